@@ -1,0 +1,12 @@
+export interface ArgumentType {
+  /** Matched on the controller and on the node, so it must mean the same in JavaScript and as a POSIX ERE. */
+  pattern: string;
+  description: string;
+}
+
+/** A placeholder has the type of its own name in lower case, if there is one; `NAME:type` in a usage line sets another. */
+export const ARGUMENT_TYPES: Record<string, ArgumentType> = {
+  any: { pattern: '^', description: 'any text' },
+  text: { pattern: '.', description: 'some text, not empty' },
+  mode: { pattern: '^0?[0-7]{3,4}$', description: 'an octal mode such as 644' },
+};

@@ -1,0 +1,20 @@
+/** bash numbers a program's lines from here, above those of any checkbook. */
+export const FIRST_LINE = 1_000_000_000;
+
+export const SILENCE_SECONDS = 30;
+
+/**
+ * The one line that bash reads as a script; it reads the program, whole, and only then runs it. So a stream that is cut
+ * short runs nothing, and no command can eat the rest of the script. Any bash must be able to parse it.
+ */
+export function bootstrap(sentinel: string, programBytes: number, hasHeartbeat: boolean): string {
+  const tooOld = `printf '%s\\0' $__sentinel 3 lost reason "the node has bash $BASH_VERSION, and 4.4 or later is needed"`;
+  const steps = [
+    `__sentinel=${sentinel} __silence=${hasHeartbeat ? SILENCE_SECONDS : ''} __dot=.`,
+    `((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) || { ${tooOld}; exit 1; }`,
+    `LC_ALL=C read -r -N ${programBytes} __program || exit 1`,
+    `eval "\${__dot:0:LINENO=${FIRST_LINE},0}unset -v __program; $__program"`,
+    'exit',
+  ];
+  return `{ ${steps.join('; ')}; }\n`;
+}

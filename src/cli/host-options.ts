@@ -1,0 +1,12 @@
+import type { Command } from 'commander';
+import type { RunOptions } from '../engine/options.ts';
+
+export type HostFlags = object;
+
+export function addHostOptions(command: Command): Command {
+  return command;
+}
+
+export function hostsOf(_flags: HostFlags): Promise<Pick<RunOptions, 'hosts' | 'jobs'>> {
+  return Promise.resolve({});
+}

@@ -1,0 +1,45 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Filters } from '../engine/options.ts';
+import { DURATION_FORM, parseDuration } from '../text/duration.ts';
+
+export function duration(text: string): number {
+  const milliseconds = parseDuration(text);
+  if (milliseconds === undefined) throw new InvalidArgumentError(`Expected ${DURATION_FORM}.`);
+  return milliseconds;
+}
+
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  if (value === '') throw new InvalidArgumentError('It must not be empty.');
+  return [...earlier, value];
+}
+
+/** Repeatable, and each value may be a comma list. */
+export function commaList(value: string, earlier: readonly string[] = []): string[] {
+  const values = value
+    .split(',')
+    .map((part) => part.trim())
+    .filter(Boolean);
+  if (values.length === 0) throw new InvalidArgumentError('It must not be empty.');
+  return [...earlier, ...values];
+}
+
+export interface FilterFlags {
+  only?: string[];
+  tag?: string[];
+  skipTag?: string[];
+}
+
+export function addFilterOptions(command: Command): Command {
+  return command
+    .option(
+      '--only <pattern>',
+      "only checks whose name, or whose group's name, holds this; * is any text (repeatable)",
+      repeated,
+    )
+    .option('--tag <tags>', 'only checks with one of these tags', commaList)
+    .option('--skip-tag <tags>', 'no check with one of these tags', commaList);
+}
+
+export function filtersOf({ only, tag, skipTag }: FilterFlags): Filters {
+  return { only, tags: tag, skipTags: skipTag };
+}

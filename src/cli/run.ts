@@ -1,0 +1,90 @@
+import type { Command } from 'commander';
+import { Interruption } from '../channel/interruption.ts';
+import { combineObservers, type Observer } from '../engine/observer.ts';
+import type { RunOptions } from '../engine/options.ts';
+import { EXIT } from '../engine/results.ts';
+import { run } from '../engine/run.ts';
+import { LoadError } from '../language/problem.ts';
+import { Progress } from '../report/progress.ts';
+import { addHostOptions, type HostFlags, hostsOf } from './host-options.ts';
+import { addFilterOptions, duration, type FilterFlags, filtersOf, repeated } from './option-values.ts';
+import { addReportOptions, defaultReporter, type ReportFlags, reportersOf } from './report-options.ts';
+import { interruptOnSignals } from './signals.ts';
+import { addVariableOptions, type VariableFlags, variablesOf } from './variable-options.ts';
+
+type PassedOn =
+  | 'dryRun'
+  | 'diff'
+  | 'sweep'
+  | 'failFast'
+  | 'fixedOk'
+  | 'unknownOk'
+  | 'verbose'
+  | 'allowDestructive'
+  | 'allowDestructiveFor';
+type RunFlags = Pick<RunOptions, PassedOn> &
+  FilterFlags &
+  VariableFlags &
+  HostFlags &
+  ReportFlags & { fix: boolean; timeout?: number; fixTimeout?: number };
+
+export function addRunCommand(program: Command): void {
+  const command = program
+    .command('run')
+    .description('run checkbooks: assert, fix what does not hold, assert again')
+    .argument('<path...>', 'a checkbook, FILE:LINE, a folder of *.check files, or - for standard input')
+    .option('-n, --dry-run', 'measure only: no fix runs')
+    .option('--no-fix', 'the same as --dry-run')
+    .option('--diff', "show what each file helper's fix would change, or changed")
+    .option('--sweep', 'if any fix ran, measure everything once more at the end')
+    .option('--timeout <duration>', 'the limit for an assertion or a setup (default: 30s)', duration)
+    .option('--fix-timeout <duration>', 'the limit for a fix or a teardown (default: 10m)', duration)
+    .option('--fail-fast', 'skip the checks after the first that is wrong or unknown')
+    .option('--fixed-ok', 'count a repair as ok, and exit 0')
+    .option('--unknown-ok', 'count an unknown as skipped')
+    .option('--allow-destructive', 'let destructive fixes run, as CHECK_ALLOW_DESTRUCTIVE=1 does')
+    .option(
+      '--allow-destructive-for <pattern>',
+      'the same, for just the checks of this whole name; * is any text (repeatable)',
+      repeated,
+    )
+    .option('-v, --verbose', "keep standard output too, and show a fix's output as it comes");
+  for (const addOptions of [addFilterOptions, addVariableOptions, addHostOptions, addReportOptions])
+    addOptions(command);
+  command.action(runCommand).exitOverride((error) => {
+    if (error.exitCode !== 0 && !process.stdout.isTTY)
+      defaultReporter().refused?.([{ message: error.message.replace(/^error: /, '') }]);
+    throw error;
+  });
+}
+
+async function runCommand(paths: string[], flags: RunFlags): Promise<void> {
+  const progress = new Progress(process.stderr);
+  let observer = combineObservers([progress, defaultReporter()]);
+  try {
+    const interruption = new Interruption();
+    // Until the run begins, a signal may end this process at once: it may be waiting for standard input.
+    const signals: Observer = { begin: () => interruptOnSignals(interruption, (text) => progress.say(text)) };
+    observer = combineObservers([signals, progress, ...(await reportersOf(flags))]);
+    const summary = await run(paths, await optionsOf(flags), observer, interruption);
+    process.exitCode ??= summary.exitStatus;
+  } catch (error) {
+    if (!(error instanceof LoadError)) throw error;
+    observer.refused(error.problems);
+    process.exitCode = EXIT.refused;
+  }
+}
+
+async function optionsOf(flags: RunFlags): Promise<RunOptions> {
+  const { diff, sweep, failFast, fixedOk, unknownOk, verbose, allowDestructiveFor } = flags;
+  return {
+    ...{ diff, sweep, failFast, fixedOk, unknownOk, verbose, allowDestructiveFor },
+    dryRun: flags.dryRun || !flags.fix,
+    timeoutMs: flags.timeout,
+    fixTimeoutMs: flags.fixTimeout,
+    allowDestructive: flags.allowDestructive || process.env['CHECK_ALLOW_DESTRUCTIVE'] === '1',
+    ...filtersOf(flags),
+    ...(await variablesOf(flags)),
+    ...(await hostsOf(flags)),
+  };
+}

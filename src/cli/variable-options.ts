@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import type { RunOptions } from '../engine/options.ts';
+import { LoadError } from '../language/problem.ts';
+import { variableNameFlaw } from '../language/variable-names.ts';
+import { readVariablesFile } from '../variables/read-file.ts';
+import type { Value } from '../variables/variables.ts';
+import { repeated } from './option-values.ts';
+
+export interface VariableFlags {
+  var?: string[];
+  vars?: string[];
+  secret?: string[];
+}
+
+export function addVariableOptions(command: Command): Command {
+  return command
+    .option('--var <name=value>', 'set a variable (repeatable)', repeated)
+    .option('--vars <file>', 'set variables from a dotenv, JSON or YAML file (repeatable)', repeated)
+    .option(
+      '--secret <name>',
+      'take this variable from the environment, and mask it in all output (repeatable)',
+      repeated,
+    );
+}
+
+export async function variablesOf(flags: VariableFlags): Promise<Pick<RunOptions, 'variables' | 'secrets'>> {
+  const variables = new Map<string, Value>();
+  for (const path of flags.vars ?? [])
+    for (const [name, value] of await readVariablesFile(path)) variables.set(name, value);
+  for (const assignment of flags.var ?? []) {
+    const [name = '', ...value] = assignment.split('=');
+    if (value.length === 0) throw new LoadError(`--var ${assignment}: expected NAME=VALUE`);
+    variables.set(checkedName('--var', name), value.join('='));
+  }
+  const secrets = new Map((flags.secret ?? []).map((name) => [name, secretValue(name)]));
+  // No program that the run starts may inherit a secret.
+  for (const name of secrets.keys()) delete process.env[name];
+  return { variables, secrets };
+}
+
+function secretValue(name: string): string {
+  if (name.includes('='))
+    throw new LoadError('--secret takes a name alone: the value comes from the environment, never from a command line');
+  const value = process.env[checkedName('--secret', name)];
+  if (!value) throw new LoadError(`--secret ${name}: that environment variable is unset or empty`);
+  return value;
+}
+
+function checkedName(option: string, name: string): string {
+  const flaw = variableNameFlaw(name);
+  if (flaw) throw new LoadError(`${option}: ${flaw}`);
+  return name;
+}

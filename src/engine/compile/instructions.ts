@@ -1,0 +1,219 @@
+import { catalog } from '../../catalog/catalog.ts';
+import type { Attribute, Block, Checkbook, Group, Item, Name, Use } from '../../language/ast.ts';
+import { helperCallsOf, noSuchHelper } from '../../language/helper-calls.ts';
+import { checkbooksOf, checksOf } from '../../language/traverse.ts';
+import { keepStart } from '../../text/printable.ts';
+import { quote, quoteAll } from '../../text/shell-quote.ts';
+import { DEFAULT_TIMEOUT_MS, type RunOptions } from '../options.ts';
+import { attributeOf, type Plan, type PlannedCheck, waiverOf } from '../plan.ts';
+import { LineMap } from './line-map.ts';
+import { blockCode, commandCode, nameWord, wordsCode } from './user-code.ts';
+
+/** Checks in one instruction. bash keeps an instruction as text until it is reached, which keeps its forks cheap. */
+const CHECKS_AT_ONCE = 100;
+
+export function hundredths(milliseconds: number): number {
+  return Math.ceil(milliseconds / 10);
+}
+
+/** Turns a plan into the flat list of instructions that src/runner/scopes.sh walks through. */
+export class Instructions {
+  readonly list: string[] = [];
+  readonly blocks: { line: number; code: string }[] = [];
+  readonly lines = new LineMap();
+  /** The checkbooks with `@files`; each one's index names its folder on the node. */
+  readonly withFiles: Checkbook[] = [];
+  readonly #planned: Map<Item, PlannedCheck>;
+  readonly #options: RunOptions;
+  #batch: { isRow: boolean; calls: string[] } = { isRow: false, calls: [] };
+
+  constructor(plan: Plan, options: RunOptions) {
+    this.#planned = new Map(plan.checks.map((check) => [check.item, check]));
+    this.#options = options;
+    for (const checkbook of plan.checkbooks.filter((root) => this.#hasChecks(root.items))) {
+      const entry = this.#add('');
+      this.#file(checkbook, 'entry', []);
+      this.list[entry] = `check::entry ${this.list.length}`;
+    }
+  }
+
+  #file(checkbook: Checkbook, kind: 'entry' | 'used', inherited: readonly Attribute[]): void {
+    const { setup, teardown, source } = checkbook;
+    this.lines.numberAt(source, 0);
+    this.#add(`check::open_file ${checkbook.files.length > 0 ? this.withFiles.push(checkbook) - 1 : ''}`);
+    if (setup || teardown) {
+      const code = (block: Block | undefined, purpose: 'setup' | 'change'): string => {
+        const index = block && this.#block(checkbook, block, purpose);
+        return index === undefined ? "1 ''" : `"\${__block_lines[${index}]}" "\${__blocks[${index}]}"`;
+      };
+      this.#add(`check::setup ${kind} ${code(setup, 'setup')} ${code(teardown, 'change')} ${quote(source.path)}`);
+      this.#requireHelpers(checkbook);
+    }
+    this.#items(checkbook, checkbook.items, inherited);
+    this.#add('check::close_scope');
+  }
+
+  /** Where a later setup may still define a helper, a call of one that is missing makes only that check unknown. */
+  #requireHelpers(checkbook: Checkbook): void {
+    if (checkbooksOf(checkbook).some((other) => other !== checkbook && other.setup)) return;
+    const called = checksOf(checkbook).flatMap(({ item }) => (this.#planned.has(item) ? helperCallsOf(item) : []));
+    const foreign = [...new Set(called.map(({ helper }) => helper))].filter((helper) => !catalog().has(helper));
+    if (foreign.length > 0)
+      this.#add(`check::require_helpers ${quoteAll(foreign.flatMap((helper) => [helper, noSuchHelper(helper)]))}`);
+  }
+
+  #items(checkbook: Checkbook, items: readonly Item[], inherited: readonly Attribute[]): void {
+    for (const item of items.filter((candidate) => this.#isWanted(candidate))) {
+      const attributes = [...inherited, ...item.attributes];
+      const closers = inOrderOfEffect(checkbook, item.attributes).flatMap(
+        (attribute) => this.#open(checkbook, attribute, attributes) ?? [],
+      );
+      const planned = this.#planned.get(item);
+      if (planned) this.#check(planned);
+      else if (item.type === 'use') for (const used of item.checkbooks) this.#file(used, 'used', attributes);
+      else if (item.type === 'group') {
+        this.#add(`check::group ${bothNames(item.name)}`);
+        this.#items(checkbook, item.items, attributes);
+        closers.push('check::close_scope');
+      }
+      for (const closer of closers.toReversed()) this.#add(closer);
+    }
+  }
+
+  #hasChecks(items: readonly Item[]): boolean {
+    return items.some((item) => (item.type === 'check' ? this.#planned.has(item) : this.#hasChecks(itemsIn(item))));
+  }
+
+  /** A used file's setup may serve the checks of other files, also when none of its own is selected. */
+  #isWanted(item: Item): boolean {
+    if (item.type === 'check') return this.#planned.has(item);
+    const hasSetup = item.type === 'use' && item.checkbooks.some(({ setup }) => setup);
+    return hasSetup || itemsIn(item).some((inner) => this.#isWanted(inner));
+  }
+
+  /** Adds the instruction that opens an attribute's scope, and returns the one that closes it. */
+  #open(checkbook: Checkbook, attribute: Attribute, all: readonly Attribute[]): string | undefined {
+    const { source } = checkbook;
+    const line = this.lines.numberAt(source, attribute.span.start);
+    const limit = hundredths(
+      attributeOf(all, 'timeout')?.milliseconds ?? this.#options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    );
+    const sensitive = attributeOf(all, 'sensitive') ? 1 : '';
+    if (attribute.type === 'each') {
+      this.#add(
+        `check::each ${quoteAll([line, wordsCode(source, attribute.words), limit, sensitive, attribute.variable])}`,
+      );
+      return 'check::next_word';
+    }
+    if (attribute.type === 'when') {
+      const { span } = attribute.condition;
+      const written = keepStart(source.text.slice(span.start, span.end).trim().replace(/\s+/g, ' '), 120);
+      const code = `check::block ${this.#block(checkbook, attribute.condition, 'measure')}`;
+      this.#add(
+        `check::when ${quoteAll([line, code, limit, sensitive, `@when does not hold${sensitive ? '' : `: ${written}`}`])}`,
+      );
+    } else if (attribute.type === 'needs') this.#add(`check::needs ${attribute.names.map(bothNames).join(' ')}`);
+    else return undefined;
+    return 'check::close_scope';
+  }
+
+  #check(planned: PlannedCheck): void {
+    const { id, item, checkbook } = planned;
+    const { assertion, fix, name } = item;
+    const code =
+      assertion.type === 'command'
+        ? commandCode(checkbook.source, assertion)
+        : { assertion: `check::block ${this.#block(checkbook, assertion, 'measure')}`, fix: '' };
+    const fixCode =
+      fix === 'none' ? '' : fix === 'default' ? code.fix : `check::block ${this.#block(checkbook, fix, 'change')}`;
+    const line = this.lines.numberAt(checkbook.source, assertion.span.start);
+    const call = `${id} ${nameWord(name)} ${quoteAll([line, code.assertion, fixCode])}`;
+    const settings = settingsOf(planned);
+    const isRow = settings.length === 0 && isQuick(planned);
+    if (this.#batch.isRow !== isRow || this.#batch.calls.length >= CHECKS_AT_ONCE) this.#flush();
+    this.#batch.isRow = isRow;
+    this.#batch.calls.push(
+      isRow
+        ? `${call} ${quote(name.text)}`
+        : `check::check ${call} ${quoteAll([`__written=${name.text}`, ...settings])}`,
+    );
+  }
+
+  #block({ source }: Checkbook, block: Block, purpose: 'measure' | 'setup' | 'change'): number {
+    return (
+      this.blocks.push({
+        line: this.lines.numberAt(source, block.span.start),
+        code: blockCode(source, block, purpose),
+      }) - 1
+    );
+  }
+
+  #add(instruction: string): number {
+    this.#flush();
+    return this.list.push(instruction) - 1;
+  }
+
+  #flush(): void {
+    const { isRow, calls } = this.#batch;
+    if (calls.length > 0) this.list.push(isRow ? `check::row \\\n${calls.join(' \\\n')}` : calls.join('\n'));
+    this.#batch.calls = [];
+  }
+}
+
+function itemsIn(item: Group | Use): Item[] {
+  return item.type === 'group' ? item.items : item.checkbooks.flatMap(({ items }) => items);
+}
+
+function bothNames(name: Name): string {
+  return `${nameWord(name)} ${quote(name.text)}`;
+}
+
+/** As written, but that a `@when` or `@needs` comes after an `@each` whose variable it uses. */
+function inOrderOfEffect({ source }: Checkbook, attributes: readonly Attribute[]): Attribute[] {
+  const rank = (attribute: Attribute, index: number): number => {
+    const spans =
+      attribute.type === 'when'
+        ? [attribute.condition.span]
+        : attribute.type === 'needs'
+          ? attribute.names.map(({ span }) => span)
+          : [];
+    const words = new Set(
+      spans.flatMap(({ start, end }) => source.text.slice(start, end).match(/(?<=\$\{?[#!]?)\w+/g) ?? []),
+    );
+    return Math.max(
+      index,
+      attributes.findLastIndex((other) => other.type === 'each' && words.has(other.variable)) + 0.5,
+    );
+  };
+  return attributes
+    .map((attribute, index) => ({ attribute, rank: rank(attribute, index) }))
+    .toSorted((one, other) => one.rank - other.rank)
+    .map(({ attribute }) => attribute);
+}
+
+function settingsOf(planned: PlannedCheck): string[] {
+  const { attributes, role, ifNamed, item } = planned;
+  const time = (type: 'timeout' | 'fix-timeout' | 'wait'): number =>
+    hundredths(attributeOf(attributes, type)?.milliseconds ?? 0);
+  const settings = {
+    __role: role === 'selected' ? '' : role,
+    __if_named: Number(ifNamed),
+    __limit: time('timeout'),
+    __fix_limit: time('fix-timeout'),
+    __wait: time('wait'),
+    __sensitive: Number(attributeOf(attributes, 'sensitive') !== undefined),
+    __waived: Number(waiverOf(planned) !== undefined),
+    __has_own_fix: Number(typeof item.fix !== 'string'),
+  };
+  return Object.entries(settings).flatMap(([variable, value]) => (value ? [`${variable}=${value}`] : []));
+}
+
+function isQuick({ item: { assertion } }: PlannedCheck): boolean {
+  if (
+    assertion.type !== 'command' ||
+    assertion.runsCode ||
+    assertion.assignments.length + assertion.redirections.length > 0
+  )
+    return false;
+  return catalog().get(assertion.words[0]?.literal ?? '')?.isQuick ?? false;
+}

@@ -1,0 +1,86 @@
+import { join } from 'node:path';
+import { FIRST_LINE } from '../../channel/bootstrap.ts';
+import type { Upload } from '../../channel/conversation.ts';
+import type { Checkbook } from '../../language/ast.ts';
+import { resolveFiles } from '../../language/files.ts';
+import { LoadError } from '../../language/problem.ts';
+import { quote, quoteAll } from '../../text/shell-quote.ts';
+import { wildcardForBash } from '../../text/wildcard.ts';
+import { declarations } from '../../variables/variables.ts';
+import { DEFAULT_FIX_TIMEOUT_MS, DEFAULT_TIMEOUT_MS, type RunOptions, type Target } from '../options.ts';
+import type { Plan } from '../plan.ts';
+import { hundredths, Instructions } from './instructions.ts';
+import { library } from './library.ts';
+import type { LineMap } from './line-map.ts';
+
+/** A run, compiled. Every host gets `shared`, and then its own `hostPart`. */
+export interface Program {
+  shared: Buffer;
+  /** Undefined where no checkbook has `@files`. */
+  uploads?: Upload[];
+  lines: LineMap;
+}
+
+export function compile(plan: Plan, options: RunOptions): Program {
+  const instructions = new Instructions(plan, options);
+  const { receiving, uploads } = uploadsOf(instructions.withFiles);
+  const flag = (value: boolean | undefined): string => (value ? '1' : "''");
+  const array = (words: readonly string[]): string => `(\n${words.join('\n')}\n)`;
+  const settings = {
+    __library_line: FIRST_LINE,
+    __dry_run: flag(options.dryRun),
+    __show_diff: flag(options.diff),
+    __sweep: flag(options.sweep && !options.dryRun),
+    __verbose: flag(options.verbose),
+    __fail_fast: flag(options.failFast),
+    __unknown_ok: flag(options.unknownOk),
+    __tracks_needs: flag(instructions.list.some((instruction) => instruction.startsWith('check::needs'))),
+    __timeout: hundredths(options.timeoutMs ?? DEFAULT_TIMEOUT_MS),
+    __fix_timeout: hundredths(options.fixTimeoutMs ?? DEFAULT_FIX_TIMEOUT_MS),
+    __only: array((options.only ?? []).map((pattern) => wildcardForBash(`*${pattern}*`))),
+    __destructive_for: array((options.allowDestructiveFor ?? []).map(wildcardForBash)),
+    __uploads: quote(receiving),
+    __block_lines: `(${instructions.blocks.map(({ line }) => line).join(' ')})`,
+    __blocks: array(instructions.blocks.map(({ code }) => quote(code))),
+    __plan: array(instructions.list.map(quote)),
+  };
+  const text = [
+    withoutComments(library()),
+    ...Object.entries(settings).map(([variable, value]) => `${variable}=${value}`),
+    'unset -v CHECK_ALLOW_DESTRUCTIVE CHECK_FILES',
+    `export CHECK_DRY_RUN=${options.dryRun ? 1 : 0}${options.allowDestructive ? ' CHECK_ALLOW_DESTRUCTIVE=1' : ''}`,
+    '',
+  ].join('\n');
+  return { shared: Buffer.from(text), uploads, lines: instructions.lines };
+}
+
+export function hostPart(host: Target, options: RunOptions): Buffer {
+  const variables = new Map([...(host.variables ?? []), ...(options.variables ?? []), ...(options.secrets ?? [])]);
+  return Buffer.from(
+    `export CHECK_HOST=${quote(host.name)}\n__variables=${quote(declarations(variables))}\ncheck::main\n`,
+  );
+}
+
+/** No line of the library's strings or here-documents begins with `#`; a test holds it to that. */
+export function withoutComments(bash: string): string {
+  return bash.replace(/^[ \t]*#.*\n/gm, '');
+}
+
+function uploadsOf(checkbooks: readonly Checkbook[]): { receiving: string; uploads?: Upload[] } {
+  if (checkbooks.length === 0) return { receiving: '' };
+  const lines = ['check::make_files_root'];
+  const uploads: Upload[] = [];
+  checkbooks.forEach((checkbook, index) => {
+    const { files, folders, problems } = resolveFiles(checkbook);
+    if (problems.length > 0) throw new LoadError(problems);
+    const onNode = (name: string): string => join(String(index), name);
+    for (let done = 0; done < folders.length; done += 100) {
+      lines.push(`check::receive_folders ${quoteAll(folders.slice(done, done + 100).map(onNode))}`);
+    }
+    for (const file of files) {
+      lines.push(`check::receive_file ${quoteAll([onNode(file.name), file.size, file.isExecutable ? 1 : ''])}`);
+      uploads.push(file);
+    }
+  });
+  return { receiving: [...lines, 'check::end_uploads'].join('\n'), uploads };
+}

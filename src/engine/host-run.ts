@@ -1,0 +1,159 @@
+import { converse } from '../channel/conversation.ts';
+import type { Frame } from '../channel/frames.ts';
+import type { Interruption } from '../channel/interruption.ts';
+import { hostPart, type Program } from './compile/program.ts';
+import { Interpreter } from './interpret.ts';
+import type { Observer } from './observer.ts';
+import type { RunOptions, Target } from './options.ts';
+import type { Plan, PlannedCheck } from './plan.ts';
+import type { Redactor } from './redact.ts';
+import { count, type Counts, emptyCounts, OUTCOMES, type Result } from './results.ts';
+import { Sweep } from './sweep.ts';
+
+const MOST_RESULTS = 1_000_000;
+const LONGEST_LINE = 128 * 1024;
+
+/** What the hosts of a run share. */
+export interface RunContext {
+  plan: Plan;
+  program: Program;
+  options: RunOptions;
+  redactor: Redactor;
+  interruption: Interruption;
+}
+
+/** One host's run. Whatever happens to the host, each planned check ends with a result. */
+export class HostRun {
+  readonly #context: RunContext;
+  readonly #host: Target;
+  readonly #observer: Observer;
+  readonly #interpreter: Interpreter;
+  readonly #counts: Counts = emptyCounts();
+  readonly #reported = new Set<PlannedCheck>();
+  readonly #sweep: Sweep | undefined;
+  #resultCount = 0;
+  #last: PlannedCheck | undefined;
+  #lostBecause: string | undefined;
+  #partialLine = '';
+
+  constructor(context: RunContext, host: Target, observer: Observer) {
+    this.#context = context;
+    this.#host = host;
+    this.#observer = observer;
+    this.#interpreter = new Interpreter(host.name, context.program.lines, context.redactor, context.options);
+    this.#sweep = context.options.sweep ? new Sweep() : undefined;
+  }
+
+  async run(): Promise<Counts> {
+    const { program, options, interruption } = this.#context;
+    const parts = [program.shared, hostPart(this.#host, options)];
+    const cause = await converse(this.#host, {
+      parts,
+      uploads: program.uploads,
+      interruption,
+      onFrame: (frame) => this.#take(frame),
+    });
+    return this.finish(this.#lostBecause ?? cause);
+  }
+
+  /** Ends the run. `cause` is why the runner did not get to its end, or never began. */
+  finish(cause: string | undefined): Counts {
+    const missing = this.#missing(cause !== undefined);
+    for (const planned of missing)
+      this.#report(this.#interpreter.unmeasured(planned, 'unknown', cause ?? 'the node gave no result'));
+    if (cause !== undefined && missing.length === 0) this.#warn(`after its last check: ${cause}`);
+    const nothingWasSelected = cause === undefined && this.#resultCount === 0;
+    if (this.#sweep && !nothingWasSelected) this.#report(this.#sweep.result(this.#interpreter, cause));
+    this.#observer.hostEnded?.(this.#host.name, this.#counts);
+    return this.#counts;
+  }
+
+  /** A run that was cut short inside an `@each` lacks the results for the words that are left. */
+  #missing(wasCutShort: boolean): PlannedCheck[] {
+    const loop = this.#last && loopOf(this.#last);
+    return this.#context.plan.checks.filter((planned) => {
+      const isOwed = planned.role === 'selected' || planned.role === 'needed';
+      if (isOwed && !this.#reported.has(planned)) return true;
+      if (!wasCutShort || !(isOwed || planned.ifNamed)) return false;
+      return planned.id > (this.#last?.id ?? -1) || (loop !== undefined && loopOf(planned) === loop);
+    });
+  }
+
+  /** Throws if the node says what no runner would, which ends the conversation. */
+  #take(frame: Frame): void {
+    const { name: host } = this.#host;
+    if (frame.kind === 'result') this.#takeResult(frame);
+    else if (frame.kind === 'start')
+      this.#observer.running?.(host, this.#interpreter.name(this.#checkOf(frame), frame));
+    else if (frame.kind === 'output') this.#showOutput(frame.get('text') ?? '');
+    else if (frame.kind === 'hello') this.#interpreter.shell = frame.get('shell') ?? '';
+    else if (frame.kind === 'lost') this.#lostBecause ??= frame.get('reason');
+    else if (frame.kind === 'unparsed') this.#lostBecause ??= this.#unparsed(frame);
+    else if (frame.kind === 'teardown-failed') this.#teardownFailed(frame);
+    else if (frame.kind === 'undone') {
+      const planned = this.#checkOf(frame);
+      this.#sweep?.undone(planned.id, this.#interpreter.name(planned, frame), frame.get('answer') === 'differs');
+    } else throw new Error('the node sent an event that is none of ours');
+  }
+
+  #takeResult(frame: Frame): void {
+    const planned = this.#checkOf(frame);
+    const outcome = OUTCOMES.find((known) => known === frame.get('outcome'));
+    if (!outcome || (this.#reported.has(planned) && !loopOf(planned)))
+      throw new Error('the node sent a result that was not planned');
+    if (this.#resultCount >= MOST_RESULTS) throw new Error('the node sent more results than the limit of 1,000,000');
+    if (this.#partialLine !== '') this.#showOutput('\n');
+    this.#reported.add(planned);
+    this.#last = planned;
+    const result = this.#interpreter.result(planned, outcome, frame);
+    this.#sweep?.saw(planned.id, result);
+    this.#report(result);
+  }
+
+  #checkOf(frame: Frame): PlannedCheck {
+    const planned = this.#context.plan.checks[Number(frame.get('id'))];
+    if (!planned) throw new Error('the node spoke of a check that was not planned');
+    return planned;
+  }
+
+  #report(result: Result): void {
+    const { options, interruption } = this.#context;
+    const isExcused = result.outcome === 'unknown' && options.unknownOk && !interruption.isStopping;
+    const final: Result = isExcused
+      ? { ...result, outcome: 'skipped', passes: true, reason: `unknown: ${result.reason}` }
+      : result;
+    this.#resultCount++;
+    count(this.#counts, final.outcome);
+    this.#observer.result?.(final);
+  }
+
+  /** Only whole lines can be redacted. */
+  #showOutput(text: string): void {
+    const pending = this.#partialLine + text;
+    const lineEnd = pending.lastIndexOf('\n') + 1;
+    const end = pending.length - lineEnd > LONGEST_LINE ? pending.length : lineEnd;
+    this.#partialLine = pending.slice(end);
+    if (end > 0) this.#observer.output?.(this.#host.name, this.#interpreter.output(pending.slice(0, end)));
+  }
+
+  #unparsed(frame: Frame): string {
+    const found = this.#context.program.lines.find(Number(frame.get('line')));
+    return `the node's bash ${frame.get('version')} cannot parse the block at ${found?.source.path}:${found?.line}, so nothing ran`;
+  }
+
+  #teardownFailed(frame: Frame): void {
+    const step = this.#interpreter.step(frame, 'teardown');
+    const said = step?.stderr ?? step?.output;
+    this.#warn(
+      `the teardown of ${frame.get('file')} ${step?.timedOut ? 'timed out' : `failed (exit ${step?.exit})`}${said ? `: ${said}` : ''}`,
+    );
+  }
+
+  #warn(message: string): void {
+    this.#observer.warning?.(this.#host.name, this.#context.redactor.mask(message));
+  }
+}
+
+function loopOf({ attributes }: PlannedCheck): object | undefined {
+  return attributes.find(({ type }) => type === 'each');
+}

@@ -1,0 +1,138 @@
+import { existsSync } from 'node:fs';
+import { normalize } from 'node:path';
+import type { Attribute, Check, Checkbook, Group, Item, Name } from '../language/ast.ts';
+import { load } from '../language/load.ts';
+import { resolveNeeds } from '../language/needs.ts';
+import { LoadError } from '../language/problem.ts';
+import { checksOf, itemsOf, type Placed } from '../language/traverse.ts';
+import { hasVariables } from '../language/words.ts';
+import { matchesWildcard } from '../text/wildcard.ts';
+import type { Filters } from './options.ts';
+
+/** A `needed` check is measured for a selected one; `needed-quietly`, for one that may turn out not to be selected. */
+export type Role = 'selected' | 'needed' | 'needed-quietly' | 'unselected';
+
+export interface PlannedCheck extends Placed<Check> {
+  id: number;
+  role: Role;
+  /** It is selected after all if `--only` matches once its name's variables are expanded. */
+  ifNamed: boolean;
+  /** Those of the groups and uses around it, then its own. */
+  attributes: Attribute[];
+  tags: string[];
+}
+
+export interface Plan {
+  checkbooks: Checkbook[];
+  checks: PlannedCheck[];
+  /** How many results each host gives, if that is known beforehand. */
+  total?: number;
+}
+
+/** Loads the checkbooks at `paths`, which may end in `:LINE`, and selects from them. Throws a LoadError. */
+export async function planRun(paths: readonly string[], filters: Filters): Promise<Plan> {
+  const lines = linesByPath(paths);
+  const checkbooks = await load([...lines.keys()]);
+  const checks = checkbooks.flatMap((checkbook) => select(checkbook, filters, lines.get(checkbook.source.path)));
+  if (checks.length === 0) throw new LoadError(nothingSelected(filters));
+  checks.forEach((check, id) => (check.id = id));
+  const isKnown = checks.every(
+    ({ ifNamed, attributes }) => !ifNamed && attributes.every(({ type }) => type !== 'each'),
+  );
+  return { checkbooks, checks, total: isKnown ? checks.length : undefined };
+}
+
+export function nothingSelected({ only = [], tags = [], skipTags = [] }: Filters): string {
+  const named = (option: string, values: readonly string[]): string[] =>
+    values.map((value) => `${option} ${JSON.stringify(value)}`);
+  return `no check is selected by ${[...named('--only', only), ...named('--tag', tags), ...named('--skip-tag', skipTags)].join(' ')}`;
+}
+
+/** No lines stand for the whole file. */
+function linesByPath(paths: readonly string[]): Map<string, number[] | undefined> {
+  const lines = new Map<string, number[] | undefined>();
+  for (const given of paths) {
+    const [, file = given, line] = (existsSync(given) ? null : /^(.+):(\d+)$/.exec(given)) ?? [];
+    const path = [...lines.keys()].find((known) => normalize(known) === normalize(file)) ?? file;
+    const isWhole = line === undefined || (lines.has(path) && !lines.get(path));
+    lines.set(path, isWhole ? undefined : [...(lines.get(path) ?? []), Number(line)]);
+  }
+  return lines;
+}
+
+function select(
+  root: Checkbook,
+  { only = [], tags = [], skipTags = [] }: Filters,
+  lines: readonly number[] | undefined,
+): PlannedCheck[] {
+  const atLines = lines?.map((line) => itemAt(root, line));
+  const checks = checksOf(root).map((placed): PlannedCheck => {
+    const around = [...placed.enclosing, placed.item];
+    const attributes = around.flatMap((item) => item.attributes);
+    const own = [...new Set(attributes.flatMap((attribute) => (attribute.type === 'tags' ? attribute.tags : [])))];
+    const names = around.flatMap((item): Name[] => (item.type === 'use' ? [] : [item.name]));
+    const isEligible =
+      (tags.length === 0 || tags.some((tag) => own.includes(tag))) &&
+      !skipTags.some((tag) => own.includes(tag)) &&
+      (atLines?.some((item) => around.includes(item)) ?? true);
+    const isNamed =
+      only.length === 0 || only.some((pattern) => names.some(({ text }) => matchesWildcard(`*${pattern}*`, text)));
+    const ifNamed = isEligible && !isNamed && names.some(hasVariables);
+    return {
+      ...placed,
+      id: 0,
+      role: isEligible && isNamed ? 'selected' : 'unselected',
+      ifNamed,
+      attributes,
+      tags: own,
+    };
+  });
+  if (checks.some(({ role }) => role !== 'selected')) addNeeded(root, checks);
+  return checks.filter(({ role, ifNamed }) => role !== 'unselected' || ifNamed);
+}
+
+/** The innermost item whose lines, with those of its attributes, hold `line`. */
+function itemAt(root: Checkbook, line: number): Item {
+  const { source } = root;
+  const found = itemsOf(root).findLast(
+    ({ item, checkbook }) =>
+      checkbook === root &&
+      source.lineAt((item.attributes[0] ?? item).span.start) <= line &&
+      line <= source.lineAt(item.span.end - 1),
+  );
+  if (!found) throw new LoadError(`${source.path} has no check at line ${line}`);
+  return found.item;
+}
+
+/** Needs point backwards, so one pass from the end finds them all. */
+function addNeeded(root: Checkbook, checks: readonly PlannedCheck[]): void {
+  const { needed } = resolveNeeds(root);
+  const roles = new Map<Item, Role>();
+  for (const check of checks.toReversed()) {
+    const around = [...check.enclosing, check.item];
+    const asked = around.map((item) => roles.get(item));
+    if (check.role === 'unselected')
+      check.role = asked.includes('needed') ? 'needed' : (asked.find(Boolean) ?? 'unselected');
+    if (check.role === 'unselected' && !check.ifNamed) continue;
+    const role = check.role === 'selected' || check.role === 'needed' ? 'needed' : 'needed-quietly';
+    for (const earlier of around.flatMap((item): (Check | Group)[] => needed.get(item) ?? [])) {
+      if (roles.get(earlier) !== 'needed') roles.set(earlier, role);
+    }
+  }
+}
+
+/** The innermost attribute of a kind decides. */
+export function attributeOf<Type extends Attribute['type']>(
+  attributes: readonly Attribute[],
+  type: Type,
+): (Attribute & { type: Type }) | undefined {
+  return attributes.findLast((attribute): attribute is Attribute & { type: Type } => attribute.type === type);
+}
+
+/** The reason of a waiver that has not run out. It lasts through its last day, in the controller's time zone. */
+export function waiverOf({ attributes }: PlannedCheck): string | undefined {
+  return attributes.findLast(
+    (attribute): attribute is Attribute & { type: 'waive' } =>
+      attribute.type === 'waive' && (!attribute.until || Date.now() <= Date.parse(`${attribute.until}T23:59:59.999`)),
+  )?.reason;
+}

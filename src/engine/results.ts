@@ -1,0 +1,69 @@
+export const OUTCOMES = ['ok', 'fixed', 'fix-failed', 'no-fix', 'would-fix', 'unknown', 'skipped', 'waived'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const STEP_NAMES = ['setup', 'condition', 'assertion', 'fix', 'recheck'] as const;
+export type StepName = (typeof STEP_NAMES)[number];
+
+export interface Place {
+  file: string;
+  line: number;
+}
+
+/** What one run of an assertion, a fix or the like showed. */
+export interface StepReport {
+  /** 124 if it timed out. */
+  exit: number;
+  timedOut?: boolean;
+  expected?: string;
+  found?: string;
+  /** The checkbook's line at which it failed, and where that is. */
+  command?: string;
+  place?: Place;
+  /** The end of its standard error. */
+  stderr?: string;
+  /** In place of `stderr` in a verbose run: the end of both its outputs. */
+  output?: string;
+}
+
+/** All text in a result is bounded, redacted and masked, but may hold any character: each format escapes it. */
+export interface Result extends Partial<Record<StepName, StepReport>> {
+  host: string;
+  name: string;
+  outcome: Outcome;
+  /** Whether a report counts it as passed: ok, skipped, waived, and fixed under `--fixed-ok`. */
+  passes: boolean;
+  /** Why it is unknown, skipped or waived. */
+  reason?: string;
+  hint?: string;
+  source?: Place;
+  /** The text of that line. */
+  sourceText?: string;
+  tags: string[];
+  groups: string[];
+  durationMs: number;
+  /** Where, on the node, the fix saved what it removed or replaced. */
+  backups?: string[];
+  diff?: string;
+}
+
+export type Counts = Record<'ok' | 'fixed' | 'failed' | 'unknown' | 'skipped' | 'waived', number>;
+
+export function emptyCounts(): Counts {
+  return { ok: 0, fixed: 0, failed: 0, unknown: 0, skipped: 0, waived: 0 };
+}
+
+export function isFailure(outcome: Outcome): outcome is 'fix-failed' | 'no-fix' | 'would-fix' {
+  return outcome === 'fix-failed' || outcome === 'no-fix' || outcome === 'would-fix';
+}
+
+export function count(counts: Counts, outcome: Outcome): void {
+  counts[isFailure(outcome) ? 'failed' : outcome]++;
+}
+
+export const EXIT = { held: 0, failed: 1, refused: 2, unknown: 3, repaired: 4 } as const;
+
+export function exitStatusOf({ failed, unknown, fixed }: Counts, fixedOk: boolean): number {
+  if (failed > 0) return EXIT.failed;
+  if (unknown > 0) return EXIT.unknown;
+  return fixed > 0 && !fixedOk ? EXIT.repaired : EXIT.held;
+}

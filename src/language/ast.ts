@@ -1,0 +1,128 @@
+import type { Span } from './source.ts';
+import type { TrimmedSource } from './trimmed-source.ts';
+
+/** One file. All spans in it are offsets in `source.text`. */
+export interface Checkbook {
+  source: TrimmedSource;
+  setup?: Block;
+  teardown?: Block;
+  items: Item[];
+  files: Word[];
+  requirements: Requirement[];
+}
+
+export type Item = Check | Group | Use;
+
+export interface Check {
+  type: 'check';
+  span: Span;
+  name: Name;
+  attributes: Attribute[];
+  assertion: Block | Command;
+  /** `default` stands for the helper's own `--fix`. */
+  fix: Block | 'default' | 'none';
+}
+
+export interface Group {
+  type: 'group';
+  span: Span;
+  name: Name;
+  attributes: Attribute[];
+  items: Item[];
+}
+
+export interface Use {
+  type: 'use';
+  span: Span;
+  path: Word;
+  attributes: Attribute[];
+  /** Filled by the loader: the files that `path` matches, but for those that are in use already. */
+  checkbooks: Checkbook[];
+}
+
+export interface Requirement {
+  span: Span;
+  words: Word[];
+}
+
+export type Attribute = { span: Span } & (
+  | { type: 'tags'; tags: string[] }
+  | { type: 'when'; condition: Block }
+  | { type: 'needs'; names: Name[] }
+  | { type: 'each'; variable: string; words: Arguments }
+  | { type: 'timeout' | 'fix-timeout' | 'wait'; milliseconds: number }
+  | { type: 'sensitive' }
+  | { type: 'waive'; reason: string; until?: string }
+);
+
+/** A word of the checkbook language itself, without its quotes. */
+export interface Word {
+  span: Span;
+  text: string;
+}
+
+/** `text` is the name as written; `parts` is the same, cut at its variables. */
+export interface Name extends Word {
+  parts: (string | { variable: string })[];
+}
+
+/** A stretch of bash. */
+export interface Code {
+  span: Span;
+  /** Quoted strings and here-documents that go over the end of a line. */
+  data: (Span & { continues: boolean })[];
+}
+
+/** The bash between two braces. */
+export interface Block extends Code {
+  type: 'block';
+  isEmpty: boolean;
+  calls: Call[];
+  functions: string[];
+  negations: Negation[];
+}
+
+export interface Call {
+  name: Argument;
+  arguments: Argument[];
+  inBackground: boolean;
+  inFunction: boolean;
+}
+
+/** A pipeline that begins with `!`, and is not the condition of an `if` or a loop. */
+export interface Negation {
+  span: Span;
+  endsInGrep: boolean;
+  inFunction: boolean;
+}
+
+export interface Argument {
+  span: Span;
+  /** Its value, if bash has nothing to expand in it. */
+  literal?: string;
+}
+
+/** Bash words that are expanded on the node. */
+export interface Arguments extends Code {
+  words: Argument[];
+  variables: RequiredVariable[];
+  substitutions: (Span & { quoted: boolean })[];
+  /** Whether expanding them can do more than read variables and list folders. */
+  runsCode: boolean;
+}
+
+export interface RequiredVariable {
+  name: string;
+  /** Text for double quotes, which expands to nothing just when the variable is missed. */
+  probe: string;
+  isList: boolean;
+}
+
+/** The short form: one simple command. The first of `words` is its name. */
+export interface Command extends Arguments {
+  type: 'command';
+  assignments: Span[];
+  redirections: Span[];
+  /** The lines of its here-documents, with the closing ones. */
+  hereDocuments?: Span;
+}

@@ -1,0 +1,154 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
+import { describeError } from '../text/system-error.ts';
+import type { Checkbook, Item, Use } from './ast.ts';
+import { bashProblems } from './bash/confirm.ts';
+import { readSource, STANDARD_INPUT } from './decode.ts';
+import { resolveFiles } from './files.ts';
+import { helperProblems } from './helper-calls.ts';
+import { MAX_CHECKS, MAX_DEPTH, MAX_PROBLEMS } from './limits.ts';
+import { resolveNeeds } from './needs.ts';
+import { parseSource } from './parse.ts';
+import { LoadError, type Problem } from './problem.ts';
+import { checkbooksOf, checksOf } from './traverse.ts';
+
+interface Loading {
+  problems: Problem[];
+  /** Checks and files so far, which a few files that use each other in loops could multiply without end. */
+  size: { checks: number; files: number };
+}
+
+interface Position {
+  /** The real paths of the files that lead here, for cycles. */
+  chain: { realPath: string; path: string }[];
+  depth: number;
+  /** The files that count as used already. */
+  used: Set<string>;
+}
+
+/** Loads checkbooks with all that they use. A path is a file, a folder or `-`. Throws a LoadError with every problem. */
+export async function load(paths: readonly string[]): Promise<Checkbook[]> {
+  const loading: Loading = { problems: [], size: { checks: 0, files: 0 } };
+  const checkbooks: Checkbook[] = [];
+  for (const path of paths.flatMap((given) => collecting(loading, () => filesAt(given)) ?? [])) {
+    const known = loading.problems.length;
+    const checkbook = await loadFile(path, { chain: [], depth: 0, used: new Set() }, loading);
+    if (!checkbook) continue;
+    checkbooks.push(checkbook);
+    // A line that could not be read may be the one that defines what seems to be missing.
+    const isWhole = loading.problems.length === known;
+    loading.problems.push(...helperProblems(checkbook, isWhole));
+    if (!isWhole) continue;
+    loading.problems.push(...resolveNeeds(checkbook).problems);
+    if (checksOf(checkbook).length === 0)
+      loading.problems.push({ source: checkbook.source, message: 'this file holds no check' });
+  }
+  loading.problems.push(...(await bashProblems(checkbooks.flatMap(checkbooksOf))));
+  if (loading.problems.length > 0) throw new LoadError(inReadingOrder(loading.problems));
+  return checkbooks;
+}
+
+function filesAt(path: string): string[] {
+  try {
+    if (path === STANDARD_INPUT || !statSync(path).isDirectory()) return [path];
+    const names = readdirSync(path).filter((name) => name.endsWith('.check') && !name.startsWith('.'));
+    if (names.length > 0) return names.toSorted().map((name) => join(path, name));
+  } catch (error) {
+    throw new LoadError(`cannot read ${path}: ${describeError(error)}`);
+  }
+  throw new LoadError(`the folder ${path} holds no *.check file`);
+}
+
+async function loadFile(path: string, position: Position, loading: Loading): Promise<Checkbook | undefined> {
+  const parsed = collecting(loading, () => parseSource(readSource(path)));
+  if (!parsed) return undefined;
+  const { checkbook, problems } = parsed;
+  loading.problems.push(...problems, ...resolveFiles(checkbook).problems);
+  loading.size.checks += checksOf(checkbook).length;
+  if (problems.length === 0 && Math.max(loading.size.checks, ++loading.size.files) > MAX_CHECKS) {
+    throw new LoadError([
+      { source: checkbook.source, message: 'with this file, the run is beyond the limit of 100,000 checks' },
+    ]);
+  }
+  const chain = [...position.chain, { realPath: realPathOf(path), path }];
+  await followUses(checkbook.items, checkbook, { ...position, chain }, loading);
+  return checkbook;
+}
+
+async function followUses(
+  items: readonly Item[],
+  checkbook: Checkbook,
+  outer: Position,
+  loading: Loading,
+): Promise<void> {
+  for (const item of items) {
+    if (item.type === 'check' || loading.problems.length >= MAX_PROBLEMS) continue;
+    // Under @each, a file counts once a word, whatever was used before.
+    const used = item.attributes.some(({ type }) => type === 'each') ? new Set<string>() : outer.used;
+    const position = { ...outer, depth: outer.depth + 1, used };
+    if (position.depth > MAX_DEPTH) {
+      const message = `@use and @group are nested deeper than the limit of ${MAX_DEPTH}`;
+      loading.problems.push({ source: checkbook.source, span: item.span, message });
+    } else if (item.type === 'group') await followUses(item.items, checkbook, position, loading);
+    else await loadUse(item, checkbook, position, loading);
+  }
+}
+
+async function loadUse(use: Use, { source }: Checkbook, position: Position, loading: Loading): Promise<void> {
+  const refuse = (message: string): void => void loading.problems.push({ source, span: use.path.span, message });
+  const paths = await matching(use.path.text, dirname(source.path));
+  if (paths.length === 0) refuse(`no file matches ${use.path.text}, relative to ${dirname(source.path)}/`);
+  for (const path of paths) {
+    const realPath = realPathOf(path);
+    const cycle = position.chain.findIndex((link) => link.realPath === realPath);
+    if (cycle >= 0)
+      refuse(`a cycle: ${[...position.chain.slice(cycle).map((link) => link.path), path].join(' uses ')}`);
+    if (cycle >= 0 || position.used.has(realPath)) continue;
+    position.used.add(realPath);
+    const checkbook = await loadFile(path, position, loading);
+    if (checkbook) use.checkbooks.push(checkbook);
+  }
+}
+
+async function matching(pattern: string, folder: string): Promise<string[]> {
+  const place = (path: string): string => (isAbsolute(path) ? path : join(folder, path));
+  if (isFile(place(pattern))) return [place(pattern)];
+  if (!/[*?[{]/.test(pattern)) return [];
+  const { globSync } = await import('tinyglobby');
+  return globSync(pattern, { cwd: folder, absolute: isAbsolute(pattern), expandDirectories: false })
+    .toSorted()
+    .map(place);
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function realPathOf(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}
+
+function collecting<Value>(loading: Loading, attempt: () => Value): Value | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (!(error instanceof LoadError)) throw error;
+    loading.problems.push(...error.problems);
+    return undefined;
+  }
+}
+
+function inReadingOrder(problems: readonly Problem[]): Problem[] {
+  const sources = [...new Set(problems.map(({ source }) => source))];
+  const order = (one: Problem, other: Problem): number =>
+    sources.indexOf(one.source) - sources.indexOf(other.source) || (one.span?.start ?? 0) - (other.span?.start ?? 0);
+  return problems.toSorted(order).slice(0, MAX_PROBLEMS);
+}

@@ -1,0 +1,134 @@
+import { createToken, type CustomPatternMatcherReturn, type IToken, Lexer, type TokenType } from 'chevrotain';
+import { scanBlock } from './bash/scan-block.ts';
+import { scanCondition, scanShortForm, scanWords } from './bash/scan-command.ts';
+import { broken, type Scanned } from './bash/scanned.ts';
+import { MAX_CHECKS, MAX_PROBLEMS } from './limits.ts';
+import { type Flaw, flawAt } from './problem.ts';
+
+const skipped = { group: Lexer.SKIPPED, line_breaks: true };
+const Blank = createToken({ name: 'Blank', pattern: /(?:[ \t\f]|\\\n)+/, ...skipped });
+const Comment = createToken({ name: 'Comment', pattern: /#[^\n]*/, ...skipped });
+export const Newline: TokenType = createToken({ name: 'Newline', pattern: /\n/, label: 'the end of the line' });
+export const Bare: TokenType = createToken({ name: 'Word', pattern: /[^ \t\n{}"']+/, label: 'a word' });
+export const Quoted: TokenType = createToken({
+  name: 'Quoted',
+  pattern: /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'/,
+  label: 'a quoted string',
+});
+export const LoneQuote: TokenType = createToken({ name: 'LoneQuote', pattern: /["']/ });
+export const OpenGroup: TokenType = createToken({ name: 'OpenGroup', pattern: /\{/, label: '{' });
+export const CloseGroup: TokenType = createToken({ name: 'CloseGroup', pattern: /\}/, label: '}' });
+
+/** A word without `@` is only a keyword in its place, and can be a tag or a path elsewhere. */
+function keyword(word: string): TokenType {
+  const categories = word.startsWith('@') ? [] : [Bare];
+  return createToken({ name: word, pattern: word, label: word, longer_alt: Bare, categories });
+}
+
+// A word that begins another one comes after it.
+const KEYWORDS = [
+  ...(['@check', '@group', '@use', '@files', '@requires', 'setup', 'teardown', 'fix', 'no-fix', 'in'] as const),
+  ...(['@tags', '@when', '@needs', '@each', '@timeout', '@fix-timeout', '@wait', '@sensitive', '@waive'] as const),
+];
+export const keywords = Object.fromEntries(KEYWORDS.map((word) => [word, keyword(word)])) as Record<
+  (typeof KEYWORDS)[number],
+  TokenType
+>;
+
+// chevrotain gives a pattern no way to keep state or to stop the lexer.
+let flaws: Flaw[] = [];
+let checkCount = 0;
+
+/** A token of embedded bash. Its payload is the scanner's value, or undefined where the bash is broken. */
+function bashToken<Value>(
+  name: string,
+  label: string,
+  standsHere: (next: string, before: (back: number) => TokenType | undefined, tokens: IToken[]) => boolean,
+  scan: (text: string, offset: number) => Scanned<Value>,
+): TokenType {
+  const exec = (text: string, offset: number, tokens: IToken[]): CustomPatternMatcherReturn | null => {
+    if (!standsHere(text[offset] ?? '', (back) => tokens[tokens.length - back]?.tokenType, tokens)) return null;
+    if (flaws.length >= MAX_PROBLEMS) return [text.slice(offset)];
+    const { end, value, flaw } = scanWithinLimits(text, offset, scan);
+    if (flaw) flaws.push(flaw);
+    return Object.assign([text.slice(offset, Math.max(end, offset + 1))] as [string], { payload: value });
+  };
+  return createToken({ name, label, pattern: { exec }, line_breaks: true });
+}
+
+function scanWithinLimits<Value>(
+  text: string,
+  offset: number,
+  scan: (text: string, offset: number) => Scanned<Value>,
+): Scanned<Value> {
+  try {
+    return scan(text, offset);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return broken(text, offset, flawAt(offset, 'this bash is nested too deeply'));
+  }
+}
+
+function opensGroup(tokens: IToken[]): boolean {
+  let at = tokens.length - 1;
+  while (tokens[at]?.tokenType === Newline) at--;
+  while (at > 0 && tokens[at - 1]?.tokenType !== Newline) at--;
+  return tokens[at]?.tokenType === keywords['@group'];
+}
+
+export const BashBlock: TokenType = bashToken(
+  'Block',
+  'a block { … }',
+  (next, _, tokens) => next === '{' && !opensGroup(tokens),
+  scanBlock,
+);
+export const ShortForm: TokenType = bashToken(
+  'Command',
+  'a command',
+  (_, before) => before(1) === Quoted && before(2) === keywords['@check'],
+  scanShortForm,
+);
+export const Condition: TokenType = bashToken(
+  'Condition',
+  'a condition',
+  (_, before) => before(1) === keywords['@when'],
+  scanCondition,
+);
+export const BashWords: TokenType = bashToken(
+  'Words',
+  'words',
+  (_, before) => before(1) === keywords.in && before(3) === keywords['@each'],
+  scanWords,
+);
+
+/** Takes the rest of the file at the first check beyond the limit. */
+const TooManyChecks = createToken({
+  name: 'TooManyChecks',
+  ...skipped,
+  pattern: {
+    exec: (text, offset): CustomPatternMatcherReturn | null => {
+      if (!text.startsWith('@check', offset) || ++checkCount <= MAX_CHECKS) return null;
+      flaws.push(flawAt(offset, 'more checks than the limit of 100,000 for a run', offset + '@check'.length));
+      return [text.slice(offset)];
+    },
+  },
+});
+
+export const vocabulary: TokenType[] = [
+  ...[Blank, Newline, Comment, BashBlock, ShortForm, Condition, BashWords, TooManyChecks, Quoted],
+  ...Object.values(keywords),
+  ...[OpenGroup, CloseGroup, LoneQuote, Bare],
+];
+
+const lexer = new Lexer(vocabulary, { positionTracking: 'onlyOffset', skipValidations: true });
+
+/** Every character belongs to some token, so the only flaws are those in embedded bash. */
+export function tokenize(text: string): { tokens: IToken[]; flaws: Flaw[] } {
+  flaws = [];
+  checkCount = 0;
+  return { tokens: lexer.tokenize(text).tokens, flaws };
+}
+
+export function spanOfToken({ startOffset, image }: IToken): { start: number; end: number } {
+  return { start: startOffset, end: startOffset + image.length };
+}

@@ -1,0 +1,39 @@
+// Bundles the TypeScript into one script, which starts seven times faster than its modules do.
+'use strict';
+
+const path = require('node:path');
+const { fingerprint, packageRoot, save } = require('./store.cjs');
+
+/** @returns {string} a function expression, which load.cjs calls */
+function bundle() {
+  /** @type {typeof import('esbuild')} */
+  let esbuild;
+  try {
+    esbuild = require('esbuild');
+  } catch {
+    throw new Error(`its dependencies are missing: run npm install in ${packageRoot}`);
+  }
+  const { outputFiles } = esbuild.buildSync({
+    entryPoints: [path.join(__dirname, 'entry.ts')],
+    bundle: true,
+    minify: true,
+    write: false,
+    platform: 'node',
+    target: 'node20',
+    format: 'cjs',
+    // A script that was compiled from a code cache has no import().
+    supported: { 'dynamic-import': false },
+    external: ['cpu-features', '*.node'],
+    define: { 'import.meta.url': 'packageRootModule' },
+    legalComments: 'none',
+    logLevel: 'silent',
+  });
+  return `(function(module,require,packageRootModule,__dirname){${outputFiles[0]?.text}})`;
+}
+
+exports.bundle = bundle;
+
+if (require.main === module) {
+  const folder = path.join(packageRoot, 'dist');
+  if (!save(folder, { stamp: fingerprint(), source: bundle() })) throw new Error(`cannot write ${folder}`);
+}

@@ -1,0 +1,3 @@
+// What the bundle holds.
+export { main } from '../cli/main.ts';
+export * from '../index.ts';

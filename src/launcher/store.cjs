@@ -1,0 +1,99 @@
+// Keeps the bundle between runs. check runs as root, so it takes no code from where another user can write.
+'use strict';
+
+const fs = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
+
+/**
+ * One file holds all three, so that V8's code cache can never meet another source than its own.
+ * @typedef {{ stamp: string, source: string, codeCache?: Buffer }} Stored
+ */
+
+const packageRoot = path.join(__dirname, '..', '..');
+const FILE = 'check.bundle';
+
+/** @returns {string} a text that changes whenever a source or a dependency does */
+function fingerprint() {
+  /** @type {(file: string) => string} */
+  const describe = (file) => {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return `${stats?.size}:${stats?.ctimeMs}`;
+  };
+  /** @type {(folder: string) => string[]} */
+  const sources = (folder) =>
+    fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const file = `${folder}/${entry.name}`;
+      return entry.isDirectory() ? sources(file) : /\.(ts|cjs)$/.test(entry.name) ? [file] : [];
+    });
+  const manifests = ['package.json', 'node_modules/.package-lock.json'].map((name) => path.join(packageRoot, name));
+  return [...manifests, ...sources(path.join(packageRoot, 'src'))].map(describe).join();
+}
+
+/** @returns {string[]} `dist/`, and the user's cache for an installation that is not theirs to write */
+function folders() {
+  const cache = process.env['XDG_CACHE_HOME'] || path.join(os.homedir(), '.cache');
+  const own = path.join(cache, 'check', encodeURIComponent(packageRoot).slice(-200));
+  return [path.join(packageRoot, 'dist'), ...(path.isAbsolute(own) ? [own] : [])];
+}
+
+/**
+ * Whether only this user, root and whoever could change the sources anyway can change what is at `file`.
+ * @param {string} file
+ * @returns {boolean}
+ */
+function isTrusted(file) {
+  const owners = [0, process.getuid?.(), fs.statSync(packageRoot).uid];
+  for (let place = fs.realpathSync(file); place !== packageRoot; place = path.dirname(place)) {
+    const { uid, mode } = fs.statSync(place);
+    const isSharedButSticky = place !== file && (mode & 0o1000) !== 0;
+    if (!owners.includes(uid) || ((mode & 0o022) !== 0 && !isSharedButSticky)) return false;
+    if (place === path.dirname(place)) break;
+  }
+  return true;
+}
+
+/**
+ * @param {string} folder
+ * @param {string} stamp
+ * @returns {Stored | undefined}
+ */
+function find(folder, stamp) {
+  try {
+    const file = fs.realpathSync(path.join(folder, FILE));
+    if (!isTrusted(file)) return undefined;
+    const bytes = fs.readFileSync(file);
+    const headerEnd = bytes.indexOf('\n');
+    const [storedStamp, sourceBytes, cacheBytes] = bytes.toString('latin1', 0, headerEnd).split(' ');
+    const sourceEnd = headerEnd + 1 + Number(sourceBytes);
+    if (storedStamp !== stamp || bytes.length !== sourceEnd + Number(cacheBytes)) return undefined;
+    const codeCache = sourceEnd < bytes.length ? bytes.subarray(sourceEnd) : undefined;
+    return { stamp, source: bytes.toString('utf8', headerEnd + 1, sourceEnd), codeCache };
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} folder
+ * @param {Stored} stored
+ * @returns {boolean} whether it was saved
+ */
+function save(folder, { stamp, source, codeCache = Buffer.alloc(0) }) {
+  const temporary = path.join(folder, `${FILE}.${process.pid}.${Math.random().toString(36).slice(2)}`);
+  try {
+    let existing = folder;
+    while (!fs.existsSync(existing)) existing = path.dirname(existing);
+    if (!isTrusted(existing)) return false;
+    fs.mkdirSync(folder, { recursive: true, mode: 0o755 });
+    const text = `${stamp} ${Buffer.byteLength(source)} ${codeCache.length}\n${source}`;
+    fs.writeFileSync(temporary, Buffer.concat([Buffer.from(text), codeCache]), { mode: 0o644, flag: 'wx' });
+    fs.renameSync(temporary, path.join(folder, FILE));
+    return true;
+  } catch {
+    if (fs.existsSync(temporary)) fs.rmSync(temporary, { force: true });
+    return false;
+  }
+}
+
+module.exports = { packageRoot, fingerprint, folders, find, save };

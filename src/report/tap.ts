@@ -1,0 +1,134 @@
+import type { Observer, RunStart, Summary } from '../engine/observer.ts';
+import { type Counts, type Outcome, type Place, type Result, STEP_NAMES, type StepReport } from '../engine/results.ts';
+import { placeOf, type Problem } from '../language/problem.ts';
+import { keepStart } from '../text/printable.ts';
+import type { Paint } from './colour.ts';
+import { comment, lineText, yamlValue } from './tap-text.ts';
+
+type Field = [key: string, value: string | number | undefined];
+
+export const DIRECTIVES: Record<Outcome, string> = {
+  ok: '',
+  fixed: 'FIXED',
+  'fix-failed': 'FIX FAILED',
+  'no-fix': 'NO FIX',
+  'would-fix': 'WOULD FIX',
+  unknown: 'UNKNOWN',
+  skipped: 'SKIP',
+  waived: 'TODO',
+};
+
+export function summaryText(counts: Counts): string {
+  return Object.entries(counts)
+    .map(([key, number]) => `${key}=${number}`)
+    .join(' ');
+}
+
+/** Writes TAP version 13, in the shape that docs/check.md describes. */
+export class TapReporter implements Observer {
+  readonly #write: (text: string) => void;
+  readonly #paint: Paint;
+  #start: RunStart | undefined;
+  #number = 0;
+  #heading: string | undefined;
+
+  constructor(write: (text: string) => void, paint: Paint) {
+    this.#write = write;
+    this.#paint = paint;
+  }
+
+  begin(start: RunStart): void {
+    this.#start = start;
+    this.#lines(['TAP version 13', ...(start.total === undefined ? [] : [`1..${start.total}`])]);
+  }
+
+  result(result: Result): void {
+    const { outcome, reason, source, diff, backups = [] } = result;
+    const isOk = result.passes && outcome !== 'waived';
+    const directive = DIRECTIVES[outcome] && ` # ${DIRECTIVES[outcome]}${reason ? ` ${lineText(reason)}` : ''}`;
+    const point = `${isOk ? 'ok' : 'not ok'} ${++this.#number} - ${lineText(this.#onHost(result.host, result.name))}${directive}`;
+    this.#lines([
+      ...this.#headingFor(
+        [source?.file ?? this.#heading ?? 'check', ...result.groups].join(' > '),
+        source !== undefined,
+      ),
+      this.#paint(outcome, point),
+      ...(isOk ? backups.map((path) => comment(`backup: ${path}`)) : this.#block(fieldsOf(result))),
+      ...(diff?.split('\n').map((line) => comment(`| ${line}`)) ?? []),
+    ]);
+  }
+
+  warning(host: string, message: string): void {
+    this.#lines([this.#paint('unknown', comment(`warning: ${this.#onHost(host, message)}`))]);
+  }
+
+  end({ counts }: Summary): void {
+    this.#lines([comment(summaryText(counts)), ...(this.#start?.total === undefined ? [`1..${this.#number}`] : [])]);
+  }
+
+  /** One failing test point, so that a reporter behind a pipe cannot end green. */
+  refused(problems: readonly Problem[]): void {
+    const [first = { message: '' }] = problems;
+    const fields: Field[] = [
+      ['source', placeOf(first)],
+      ['message', keepStart(first.message, 500)],
+      ['errors', problems.length],
+    ];
+    this.#lines([
+      ...(this.#start ? [] : ['TAP version 13', '1..1']),
+      comment('nothing ran'),
+      this.#paint('fix-failed', `not ok ${++this.#number} - the run can start # LOAD ERROR`),
+      ...this.#block(fields),
+      ...(this.#start && this.#start.total === undefined ? [`1..${this.#number}`] : []),
+    ]);
+  }
+
+  #headingFor(heading: string, isOwn: boolean): string[] {
+    if (heading === this.#heading || (!isOwn && this.#heading !== undefined)) return [];
+    this.#heading = heading;
+    return [this.#paint('detail', comment(heading))];
+  }
+
+  #onHost(host: string, text: string): string {
+    return (this.#start?.hosts.length ?? 0) > 1 ? `[${host}] ${text}` : text;
+  }
+
+  #block(fields: readonly Field[]): string[] {
+    const lines = fields.flatMap(([key, value]) => (value === undefined ? [] : [`${key}: ${yamlValue(value)}`]));
+    return ['---', ...lines, '...'].map((line) => this.#paint('detail', `  ${line}`));
+  }
+
+  #lines(lines: readonly string[]): void {
+    this.#write(`${lines.join('\n')}\n`);
+  }
+}
+
+function fieldsOf(result: Result): Field[] {
+  return [
+    ['source', placeText(result.source)],
+    ['host', result.host === 'local' ? undefined : result.host],
+    ...STEP_NAMES.flatMap((name) => stepFields(name === 'assertion' ? '' : `${name}_`, result[name])),
+    ['hint', result.hint],
+    ...(result.backups ?? []).map((path, index): Field => [index === 0 ? 'backup' : `backup_${index + 1}`, path]),
+    ['duration_ms', result.durationMs],
+  ];
+}
+
+function stepFields(prefix: string, step: StepReport | undefined): Field[] {
+  if (!step) return [];
+  const isHelperAlone = step.found !== undefined && step.command === undefined;
+  const fields: Field[] = [
+    ['expected', step.expected],
+    ['found', step.found],
+    ['exit', isHelperAlone ? undefined : step.exit],
+    ['command', step.command],
+    ['command_source', placeText(step.place)],
+    ['stderr', step.stderr],
+    ['output', step.output],
+  ];
+  return fields.map(([key, value]) => [prefix + key, value]);
+}
+
+function placeText(place: Place | undefined): string | undefined {
+  return place && `${place.file}:${place.line}`;
+}

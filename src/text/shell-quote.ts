@@ -1,0 +1,9 @@
+/** One bash word that means exactly `text`. */
+export function quote(text: string | number): string {
+  const word = String(text);
+  return /^[\w./:+,@%-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+export function quoteAll(words: readonly (string | number)[]): string {
+  return words.map(quote).join(' ');
+}
