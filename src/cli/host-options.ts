@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { RunOptions } from '../engine/options.ts';
 
-export type HostFlags = object;
+export type HostFlags = { host?: string[] };
 
 export function addHostOptions(command: Command): Command {
   return command;

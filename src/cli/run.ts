@@ -78,7 +78,13 @@ async function runCommand(paths: string[], flags: RunFlags): Promise<void> {
 async function optionsOf(flags: RunFlags): Promise<RunOptions> {
   const { diff, sweep, failFast, fixedOk, unknownOk, verbose, allowDestructiveFor } = flags;
   return {
-    ...{ diff, sweep, failFast, fixedOk, unknownOk, verbose, allowDestructiveFor },
+    diff,
+    sweep,
+    failFast,
+    fixedOk,
+    unknownOk,
+    verbose,
+    allowDestructiveFor,
     dryRun: flags.dryRun || !flags.fix,
     timeoutMs: flags.timeout,
     fixTimeoutMs: flags.fixTimeout,

@@ -115,9 +115,20 @@ const TooManyChecks = createToken({
 });
 
 export const vocabulary: TokenType[] = [
-  ...[Blank, Newline, Comment, BashBlock, ShortForm, Condition, BashWords, TooManyChecks, Quoted],
+  Blank,
+  Newline,
+  Comment,
+  BashBlock,
+  ShortForm,
+  Condition,
+  BashWords,
+  TooManyChecks,
+  Quoted,
   ...Object.values(keywords),
-  ...[OpenGroup, CloseGroup, LoneQuote, Bare],
+  OpenGroup,
+  CloseGroup,
+  LoneQuote,
+  Bare,
 ];
 
 const lexer = new Lexer(vocabulary, { positionTracking: 'onlyOffset', skipValidations: true });
