@@ -1,3 +1,7 @@
+import { FILE_TYPES } from './argument-types/files.ts';
+import { SOFTWARE_TYPES } from './argument-types/software.ts';
+import { SYSTEM_TYPES } from './argument-types/system.ts';
+
 export interface ArgumentType {
   /** Matched on the controller and on the node, so it must mean the same in JavaScript and as a POSIX ERE. */
   pattern: string;
@@ -8,5 +12,7 @@ export interface ArgumentType {
 export const ARGUMENT_TYPES: Record<string, ArgumentType> = {
   any: { pattern: '^', description: 'any text' },
   text: { pattern: '.', description: 'some text, not empty' },
-  mode: { pattern: '^0?[0-7]{3,4}$', description: 'an octal mode such as 644' },
+  ...FILE_TYPES,
+  ...SOFTWARE_TYPES,
+  ...SYSTEM_TYPES,
 };

@@ -5,6 +5,17 @@ import { EXIT } from '../engine/results.ts';
 import { LoadError } from '../language/problem.ts';
 import { packageRoot } from '../package-root.ts';
 import { describeError } from '../text/system-error.ts';
+import { addBuildCommand } from './build.ts';
+import { addReportCommand } from './report.ts';
+import { addFactsCommand } from './facts.ts';
+import { addProbeCommand } from './probe.ts';
+import { addLintCommand } from './lint.ts';
+import { addLabelCommand } from './label.ts';
+import { addGenCommand } from './gen.ts';
+import { addNotesCommand } from './notes.ts';
+import { addInitCommand } from './init.ts';
+import { addCompletionCommand } from './completion.ts';
+import { addHelpCommand } from './help.ts';
 import { addListCommand } from './list.ts';
 import { addRunCommand } from './run.ts';
 
@@ -19,6 +30,18 @@ export function createProgram(): Command {
     .exitOverride();
   addRunCommand(program);
   addListCommand(program);
+  addBuildCommand(program);
+  addReportCommand(program);
+  addFactsCommand(program);
+  addProbeCommand(program);
+  addLintCommand(program);
+  addLabelCommand(program);
+  addGenCommand(program);
+  addNotesCommand(program);
+  addInitCommand(program);
+  addCompletionCommand(program);
+  addHelpCommand(program);
+
   return program;
 }
 
