@@ -5,6 +5,8 @@ import { CHECK, outcomeOf, plainEnvironment } from '../support/cli.ts';
 
 const lab = import.meta.dirname;
 const ROOT_PATH = `/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:${join(process.execPath, '..')}`;
+// With a socket for its input, bash would read this machine's .bashrc first.
+const BASH = ['bash', '--norc', '-ec'];
 
 /** Starts a disposable host, gives it to `use`, and throws it away. Fixes run only in one of these. */
 export async function withHost(use, options = {}) {
@@ -32,11 +34,10 @@ export async function startHost({ systemd = false } = {}) {
     });
 
   /** Runs a bash script under `set -e`, and returns its output. Throws if it fails. */
-  const sh = async (script, options = {}) =>
-    (await spawn(['bash', '-ec', script], { ...options, reject: true })).stdout;
+  const sh = async (script, options = {}) => (await spawn([...BASH, script], { ...options, reject: true })).stdout;
 
   const write = (path, content) =>
-    spawn(['bash', '-ec', 'mkdir -p "${1%/*}/"; cat >"$1"', '-', path], { input: content, reject: true });
+    spawn([...BASH, 'mkdir -p "${1%/*}/"; cat >"$1"', '-', path], { input: content, reject: true });
 
   /** Runs the real `check` command there. */
   const check = async (words, options = {}) => outcomeOf(await spawn([process.execPath, CHECK, ...words], options));

@@ -1,0 +1,1 @@
+packages+=(busybox iptables kmod curl openssl locales qemu-system-x86 cpio)

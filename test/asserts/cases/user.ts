@@ -1,0 +1,1 @@
+export default { cases: [{ check: '{ id root; }', is: 'ok' }] };

@@ -1,0 +1,59 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { needing } from '../lab/needs.ts';
+import { MINIMAL_NEEDS } from '../lab/node.ts';
+import { readFamilies } from './contract/cases.ts';
+import { takeSteps } from './contract/steps.ts';
+
+const IN_A_DRY_RUN = { FIXED: 'WOULD FIX', 'FIX FAILED': 'WOULD FIX' };
+const ONCE_FIXED = { FIXED: 'ok', 'NO FIX': 'FIX FAILED' };
+
+for (const family of await readFamilies(process.env.CASES?.split(','))) {
+  const onFullHost = family.cases.filter(({ minimal }) => minimal !== 'only');
+  const onMinimalNode = family.cases.filter(({ minimal, without }) => minimal !== false && !without);
+  register(family.name, family, onFullHost, false);
+  if (family.minimal) register(`${family.name}, on bash 4.4 and BusyBox`, family, onMinimalNode, true);
+}
+
+function register(title, family, cases, minimal) {
+  const onHost = needing(test, 'root', ...(family.needs ?? []), ...(minimal ? MINIMAL_NEEDS : []));
+  let seen;
+  onHost(`${title}: measuring, a dry run and a second run change nothing`, async () => {
+    seen = await takeSteps(family, cases, minimal);
+    assert.equal(seen.changedByMeasuring, [], 'changed by a dry run, or by a fix that was not allowed');
+    assert.equal(seen.changedAgain, [], 'changed by a run with nothing left to fix');
+    assert.equal(seen.canaries, [], 'an argument ran as code');
+  });
+  if (onHost !== test) return;
+  for (const one of cases) {
+    test(`${title}: ${one.check} is ${one.is}${one.why ? `: ${one.why}` : ''}`, () => {
+      assert.ok(seen, 'the steps did not finish');
+      judge(one, seen);
+    });
+  }
+}
+
+function judge(one, { dry, refused, fixing, again, unconfirmed }) {
+  const { is, expected, found, reason, says } = one;
+  expectPoint('the dry run', dry.get(one), { outcome: IN_A_DRY_RUN[is] ?? is, expected, found, reason });
+  if (one.destructive) {
+    expectPoint('unless allowed', refused.get(one), { outcome: 'FIX FAILED', fix_stderr: /CHECK_ALLOW_DESTRUCTIVE=1/ });
+  }
+  if (fixing.has(one)) expectPoint('the fix', fixing.get(one), { outcome: is, fix_stderr: says });
+  assert.not(unconfirmed.get(one), `not confirmed: ${unconfirmed.get(one)}`);
+  if (again.has(one)) {
+    const hint = is === 'NO FIX' ? says : undefined;
+    expectPoint('the second run', again.get(one), { outcome: ONCE_FIXED[is] ?? is, reason, fix_stderr: hint });
+  }
+}
+
+function expectPoint(step, { outcome, reason, diag }, wanted) {
+  const point = { outcome, reason, ...diag };
+  for (const [key, value] of Object.entries(wanted)) {
+    const isSo =
+      value instanceof RegExp ? key in point && value.test(point[key]) : [undefined, point[key]].includes(value);
+    assert.ok(isSo, `${step}: ${key} should be ${value}, in ${JSON.stringify(point)}`);
+  }
+}
+
+test.run();

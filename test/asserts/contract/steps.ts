@@ -1,0 +1,80 @@
+import { withHost } from '../../lab/host.ts';
+import { nodeWords, runOn } from '../../lab/node.ts';
+import { changesBetween, snapshot } from '../../lab/snapshot.ts';
+import { CANARY, ODD_VARIABLES } from './cases.ts';
+
+const PATIENCE = ['--timeout', '3m'];
+const ALLOW = ['--allow-destructive-for', 'destructive *'];
+
+/** Takes `cases` through the steps in README.md, and returns what each step showed. It judges nothing. */
+export function takeSteps(family, cases, minimal) {
+  return withHost(
+    async (host) => {
+      const run = (some, words) => runCases(host, { setup: family.setup, minimal }, some, [...PATIENCE, ...words]);
+      const only = (isWanted) => cases.filter(isWanted);
+      await prepare(host, family, cases);
+
+      const atFirst = await snapshot(host);
+      const dry = await run(cases, ['--dry-run', ...ALLOW]);
+      const refused = await run(
+        only(({ destructive }) => destructive),
+        [],
+      );
+      const changedByMeasuring = changesBetween(atFirst, await snapshot(host), family.ignoring);
+
+      const fixing = await run(
+        only(({ is }) => is === 'FIXED' || is === 'FIX FAILED'),
+        ALLOW,
+      );
+      const unconfirmed = await confirm(
+        host,
+        only((one) => one.confirm),
+      );
+
+      const whenFixed = await snapshot(host);
+      const again = await run(
+        only(({ is }) => is !== 'FIX FAILED'),
+        ALLOW,
+      );
+      const changedAgain = changesBetween(whenFixed, await snapshot(host), family.ignoring);
+
+      const canaries = [...whenFixed.keys()].filter((name) => name.endsWith(`/${CANARY}`));
+      return { dry, refused, fixing, again, unconfirmed, changedByMeasuring, changedAgain, canaries };
+    },
+    { systemd: family.systemd },
+  );
+}
+
+/** The script goes in a file, so that a daemon that it starts holds none of our pipes, and has no part of it as a name. */
+async function prepare(host, family, cases) {
+  const folders = `mkdir -p ${cases.map(({ folder }) => folder).join(' ')}`;
+  const givens = [family, ...cases].flatMap(({ given }) => (given ? `(\n${given}\n)` : []));
+  await host.write('/dev/given', [ODD_VARIABLES, folders, ...givens].join('\n'));
+  await host.sh('bash -ex /dev/given &>/dev/given.log </dev/null || { tail /dev/given.log >&2; exit 1; }');
+}
+
+/** One run for each way of seeing the host. Returns each case's test point. */
+async function runCases(host, { setup = '', minimal }, cases, words) {
+  const viewOf = ({ as, without, env }) => JSON.stringify({ as, without, env, minimal });
+  const points = new Map();
+  for (const view of new Set(cases.map(viewOf))) {
+    const alike = cases.filter((one) => viewOf(one) === view);
+    const checks = alike.map((one) => `@check "${one.destructive ? 'destructive ' : ''}${one.folder}" ${one.check}`);
+    const checkbook = [`setup {\n${ODD_VARIABLES}\n${setup}\n}`, ...checks, ''].join('\n');
+    const result = await runOn(nodeWords(host, JSON.parse(view)), checkbook, words);
+    if (result.exit === 2) throw new Error(`the cases do not load:\n${result.stderr}`);
+    for (const [index, point] of result.points.entries()) points.set(alike[index], point);
+  }
+  return points;
+}
+
+/** Returns the end of the trace of each `confirm` that failed. */
+async function confirm(host, cases) {
+  const scripts = cases.map(
+    (one) =>
+      `trace=$(exec 2>&1 </dev/null; set -ex\n${one.confirm}\n)\n(($? == 0)) || printf 'failed: %s' "$trace"; printf '\\0'`,
+  );
+  await host.write('/dev/confirm', [ODD_VARIABLES, ...scripts].join('\n'));
+  const traces = (await host.sh('bash /dev/confirm')).split('\0');
+  return new Map(cases.map((one, index) => [one, traces[index].slice(-1500)]));
+}
