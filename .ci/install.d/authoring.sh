@@ -1,0 +1,1 @@
+packages+=(mandoc man-db vim zsh fish)

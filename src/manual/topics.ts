@@ -1,0 +1,21 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { packageRoot } from '../package-root.ts';
+
+const FOLDER = join(packageRoot, 'docs');
+
+/** The pages of docs/, without `.md`. */
+export function topics(): string[] {
+  return readdirSync(FOLDER)
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => basename(name, '.md'))
+    .toSorted();
+}
+
+export function topicText(topic: string): string {
+  return readFileSync(join(FOLDER, `${topic}.md`), 'utf8');
+}
+
+export function topicTitle(topic: string): string {
+  return /^# (.*)/m.exec(topicText(topic))?.[1]?.replaceAll('`', '') ?? topic;
+}
