@@ -1,7 +1,7 @@
+import { SILENCE_SECONDS } from '../transport/pipe.ts';
+
 /** bash numbers a program's lines from here, above those of any checkbook. */
 export const FIRST_LINE = 1_000_000_000;
-
-export const SILENCE_SECONDS = 30;
 
 /**
  * The one line that bash reads as a script; it reads the program, whole, and only then runs it. So a stream that is cut
@@ -10,11 +10,20 @@ export const SILENCE_SECONDS = 30;
 export function bootstrap(sentinel: string, programBytes: number, hasHeartbeat: boolean): string {
   const tooOld = `printf '%s\\0' $__sentinel 3 lost reason "the node has bash $BASH_VERSION, and 4.4 or later is needed"`;
   const steps = [
-    `__sentinel=${sentinel} __silence=${hasHeartbeat ? SILENCE_SECONDS : ''} __dot=.`,
+    `${preamble(sentinel, hasHeartbeat)} __dot=.`,
     `((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) || { ${tooOld}; exit 1; }`,
     `LC_ALL=C read -r -N ${programBytes} __program || exit 1`,
     `eval "\${__dot:0:LINENO=${FIRST_LINE},0}unset -v __program; $__program"`,
     'exit',
   ];
   return `{ ${steps.join('; ')}; }\n`;
+}
+
+/** The same for a bash without `read -N`. The program ends in a NUL and is read byte by byte, so it should be short. */
+export function bootstrapForAnyBash(sentinel: string, hasHeartbeat: boolean): string {
+  return `{ ${preamble(sentinel, hasHeartbeat)}; LC_ALL=C IFS= read -r -d '' __program && eval "$__program"; exit; }\n`;
+}
+
+function preamble(sentinel: string, hasHeartbeat: boolean): string {
+  return `__sentinel=${sentinel} __silence=${hasHeartbeat ? SILENCE_SECONDS : ''}`;
 }

@@ -2,16 +2,16 @@ import { createReadStream } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { keepEnd } from '../text/printable.ts';
 import { describeError } from '../text/system-error.ts';
-import { connect } from '../transport/connect.ts';
+import { Deadline } from '../transport/deadline.ts';
+import { randomWord, withLastLine } from '../transport/greeting.ts';
 import type { Host } from '../transport/host.ts';
-import type { Ending, Pipe } from '../transport/pipe.ts';
-import { bootstrap, SILENCE_SECONDS } from './bootstrap.ts';
+import { type Ending, GARBAGE, LINGER_MS, MOST_NOISE, NO_BASH, type Pipe, SILENCE_SECONDS } from '../transport/pipe.ts';
+import { bootstrap, bootstrapForAnyBash } from './bootstrap.ts';
+import { Call } from './call.ts';
 import { type Frame, FrameReader } from './frames.ts';
 import type { Interruption } from './interruption.ts';
 
 const PING_MS = 5000;
-/** How long output may still arrive after bash has ended, and bash may take to end after its last event. */
-const LINGER_MS = 2000;
 const INTERRUPTED = 'interrupted';
 
 export interface Upload {
@@ -25,6 +25,12 @@ export interface Request {
   /** Files whose bytes follow the program. */
   uploads?: readonly Upload[];
   interruption: Interruption;
+  /** A login to this host that was begun ahead. */
+  call?: Call;
+  /** How long the program may take; then the node is let go, as if the link were cut. */
+  timeoutMs?: number;
+  /** The program does not need bash 4.4. */
+  anyBash?: boolean;
   /** May throw, which ends the conversation with the error's message. */
   onFrame(frame: Frame): void;
 }
@@ -32,13 +38,13 @@ export interface Request {
 /** Runs a program on a host. Resolves to why it did not come to its end, or to undefined if it did. Never rejects. */
 export async function converse(host: Host, request: Request): Promise<string | undefined> {
   if (request.interruption.isStopping) return INTERRUPTED;
-  const connecting = new AbortController();
-  const stopListening = request.interruption.listen(() => connecting.abort());
+  const call = request.call ?? new Call(host);
+  const stopListening = request.interruption.listen(() => call.hangUp());
   let pipe: Pipe;
   try {
-    pipe = await connect(host, connecting.signal);
+    pipe = await call.answer();
   } catch (error) {
-    return connecting.signal.aborted ? INTERRUPTED : describeError(error);
+    return request.interruption.isStopping ? INTERRUPTED : describeError(error);
   } finally {
     stopListening();
   }
@@ -49,11 +55,12 @@ class Conversation {
   readonly finished: Promise<string | undefined>;
   readonly #pipe: Pipe;
   readonly #request: Request;
-  readonly #sentinel = `check-${Math.random().toString(36).slice(2)}${Math.random().toString(36).slice(2)}`;
+  readonly #sentinel = randomWord();
   readonly #cleanups: (() => void)[] = [];
   #resolve: (cause: string | undefined) => void = () => {};
   #state: 'sending' | 'running' | 'done' | 'over' = 'sending';
-  #silence: NodeJS.Timeout | undefined;
+  #silence: Deadline | undefined;
+  #errorBytes = 0;
   #errorText = '';
 
   constructor(pipe: Pipe, request: Request) {
@@ -65,6 +72,7 @@ class Conversation {
     );
     this.#listen();
     if (pipe.needsHeartbeat) this.#keepAlive();
+    if (request.timeoutMs) this.#after(Math.min(request.timeoutMs, 2 ** 31 - 1), () => this.#end('timed out'));
     if (request.interruption.isStopping) this.#end(INTERRUPTED);
     else this.#send().catch((error: unknown) => this.#end(describeError(error)));
   }
@@ -75,7 +83,7 @@ class Conversation {
     // A broken pipe shows in how it ended, which says more.
     for (const stream of [input, output, errors]) stream.on('error', () => {});
     output.on('data', (chunk: Buffer) => {
-      this.#silence?.refresh();
+      this.#hear(chunk);
       try {
         for (const frame of reader.read(chunk)) this.#take(frame);
       } catch (error) {
@@ -83,7 +91,8 @@ class Conversation {
       }
     });
     errors.on('data', (chunk: Buffer) => {
-      this.#silence?.refresh();
+      this.#hear(chunk);
+      if ((this.#errorBytes += chunk.length) > MOST_NOISE) this.#end(GARBAGE);
       this.#errorText = keepEnd(this.#errorText + chunk.subarray(-2000).toString().replaceAll('\0', ''), 2000);
     });
     const drained = Promise.all(
@@ -98,6 +107,11 @@ class Conversation {
     });
   }
 
+  /** Events and the answers to pings hold a NUL. A trickle of other text is no sign of a runner. */
+  #hear(chunk: Buffer): void {
+    if (chunk.includes(0)) this.#silence?.renew();
+  }
+
   #take(frame: Frame): void {
     if (this.#state === 'done' || this.#state === 'over') return;
     if (frame.kind !== 'done') return this.#request.onFrame(frame);
@@ -107,10 +121,13 @@ class Conversation {
   }
 
   async #send(): Promise<void> {
-    const { parts, uploads } = this.#request;
+    const { parts, uploads, anyBash } = this.#request;
     const { input, needsHeartbeat } = this.#pipe;
     const size = parts.reduce((total, part) => total + part.length, 0);
-    for (const part of [bootstrap(this.#sentinel, size, needsHeartbeat), ...parts]) input.write(part);
+    const stream = anyBash
+      ? [bootstrapForAnyBash(this.#sentinel, needsHeartbeat), ...parts, '\0']
+      : [bootstrap(this.#sentinel, size, needsHeartbeat), ...parts];
+    for (const part of stream) input.write(part);
     for (const upload of uploads ?? []) await this.#upload(upload);
     if (uploads) input.write(`${this.#sentinel}\n`);
     if (this.#state === 'sending') this.#state = 'running';
@@ -123,13 +140,13 @@ class Conversation {
       sent += chunk.length;
       if (sent > size || this.#state !== 'sending') break;
       if (!this.#pipe.input.write(chunk)) await drainOf(this.#pipe.input);
-      this.#silence?.refresh();
+      this.#silence?.renew();
     }
     if (sent !== size && this.#state === 'sending') throw new Error(`${path} changed while it was being sent`);
   }
 
   #keepAlive(): void {
-    this.#silence = this.#after(SILENCE_SECONDS * 1000, () =>
+    this.#silence = new Deadline(SILENCE_SECONDS * 1000, () =>
       this.#end(`the link went silent for ${SILENCE_SECONDS}s`),
     );
     const pings = setInterval(() => this.#say('ping'), PING_MS);
@@ -141,25 +158,22 @@ class Conversation {
   }
 
   #explain({ exit, cause }: Ending): string {
-    const said = this.#errorText.trim().split('\n').at(-1);
     return (
-      cause ??
-      `${exit === 127 ? 'the node has no bash' : `bash ended early on the node (exit ${exit})`}${said ? `: ${said}` : ''}`
+      cause ?? withLastLine(exit === 127 ? NO_BASH : `bash ended early on the node (exit ${exit})`, this.#errorText)
     );
   }
 
-  #after(milliseconds: number, action: () => void): NodeJS.Timeout | undefined {
-    if (this.#state === 'over') return undefined;
+  #after(milliseconds: number, action: () => void): void {
+    if (this.#state === 'over') return;
     const timer = setTimeout(action, milliseconds);
     this.#cleanups.push(() => clearTimeout(timer));
-    return timer;
   }
 
   #end(cause: string | undefined): void {
     if (this.#state === 'over') return;
     const isComplete = this.#state === 'done';
     this.#state = 'over';
-    this.#silence = undefined;
+    this.#silence?.cancel();
     for (const cleanup of this.#cleanups) cleanup();
     this.#pipe.close();
     this.#resolve(isComplete ? undefined : cause);

@@ -1,6 +1,6 @@
+import { GARBAGE, MOST_NOISE } from '../transport/pipe.ts';
+
 const LONGEST_FRAME = 1024 * 1024;
-/** A login banner or a chatty profile may come before the runner; more than this is no runner at all. */
-const MOST_NOISE = 1024 * 1024;
 
 /** One event from a node: a kind, then keys and values. */
 export class Frame {
@@ -48,7 +48,7 @@ export class FrameReader {
       yield new Frame(frame.fields);
     }
     this.#pending = text.slice(done);
-    if (this.#noise > MOST_NOISE || this.#pending.length > LONGEST_FRAME) throw new Error('the node sends garbage');
+    if (this.#noise > MOST_NOISE || this.#pending.length > LONGEST_FRAME) throw new Error(GARBAGE);
   }
 }
 
@@ -61,7 +61,7 @@ function fieldsAt(text: string, start: number): { fields: string[]; end: number 
     fields.push(text.slice(end, stop));
     end = stop + 1;
     if (fields.length > 1) continue;
-    if (!/^[1-9]\d{0,3}$/.test(fields[0] ?? '')) throw new Error('the node sends garbage');
+    if (!/^[1-9]\d{0,3}$/.test(fields[0] ?? '')) throw new Error(GARBAGE);
     wanted += Number(fields[0]);
   }
   return { fields: fields.slice(1), end };

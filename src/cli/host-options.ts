@@ -1,12 +1,81 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { RunOptions } from '../engine/options.ts';
+import type { Selection } from '../inventory/targets.ts';
+import { SSH_TRANSPORTS, type SshTransport } from '../transport/host.ts';
+import { commaList, repeated } from './option-values.ts';
 
-export type HostFlags = { host?: string[] };
+const MOST_JOBS = 1000;
 
-export function addHostOptions(command: Command): Command {
-  return command;
+export interface HostFlags {
+  host?: string[];
+  inventory?: string[];
+  limit?: string;
+  jobs?: number;
+  sshConfig?: string;
+  identity?: string[];
+  sshOption?: string[];
+  transport?: SshTransport;
+  via?: string;
+  sudo?: boolean;
+  sudoUser?: string;
+  askSudoPass?: boolean;
 }
 
-export function hostsOf(_flags: HostFlags): Promise<Pick<RunOptions, 'hosts' | 'jobs'>> {
-  return Promise.resolve({});
+/** Which hosts, and how to reach them. */
+export function addHostOptions(command: Command): Command {
+  command
+    .option(
+      '-H, --host <[user@]host[:port]>',
+      'run on this host, or a comma list; local is this machine (repeatable)',
+      commaList,
+    )
+    .option('-j, --jobs <count>', 'hosts at a time (default: 32)', jobs);
+  return addConnectionOptions(command);
+}
+
+/** Only how to reach hosts, for a command that finds their names elsewhere and passes them to `hostsOf` as `host`. */
+export function addConnectionOptions(command: Command): Command {
+  return command
+    .option('-F, --ssh-config <file>', 'the ssh configuration, in place of ~/.ssh/config')
+    .option('--identity <file>', 'a private key, as for ssh -i (repeatable)', repeated)
+    .option('-o, --ssh-option <key=value>', 'an ssh option, as for ssh -o (repeatable)', repeated)
+    .addOption(new Option('--transport <name>', 'the ssh client (default: auto)').choices(SSH_TRANSPORTS))
+    .option('--via <command>', "reach bash through this command, not ssh: 'docker exec -i {host}'")
+    .option('--sudo', 'run as root, through sudo')
+    .option('--sudo-user <user>', 'run as this user, through sudo')
+    .option('--ask-sudo-pass', "ask for sudo's password, once; CHECK_SUDO_PASSWORD gives it too");
+}
+
+/** The hosts that the flags name: this machine, if they name none. Throws a LoadError. */
+export async function hostsOf(
+  flags: HostFlags,
+): Promise<Required<Pick<RunOptions, 'hosts'>> & Pick<RunOptions, 'jobs'>> {
+  const { selectTargets } = await import('../inventory/targets.ts');
+  const { sshConfig: configFile, identity: identities, sshOption: options, transport } = flags;
+  const selection: Selection = {
+    names: flags.host,
+    inventories: flags.inventory,
+    limit: flags.limit,
+    via: flags.via,
+    ssh: { configFile, identities, options, transport },
+    sudo: flags.sudo || flags.sudoUser !== undefined || flags.askSudoPass,
+    sudoUser: flags.sudoUser,
+    sudoPassword: takePassword(),
+  };
+  return { hosts: await selectTargets(selection), jobs: flags.jobs };
+}
+
+let password: string | undefined;
+
+/** No program that the run starts may inherit it. */
+function takePassword(): string | undefined {
+  password ??= process.env['CHECK_SUDO_PASSWORD'] || undefined;
+  delete process.env['CHECK_SUDO_PASSWORD'];
+  return password;
+}
+
+function jobs(text: string): number {
+  if (!/^[1-9]\d*$/.test(text) || Number(text) > MOST_JOBS)
+    throw new InvalidArgumentError(`Expected 1 to ${MOST_JOBS}.`);
+  return Number(text);
 }

@@ -2,7 +2,39 @@
 export interface Host {
   /** What reports call it. */
   name: string;
-  route: { type: 'local' };
+  route: { type: 'local' } | ViaRoute | SshRoute;
+  sudo?: Sudo;
+}
+
+export interface ViaRoute {
+  type: 'via';
+  /** Shell text, to which the words that start bash are added. */
+  command: string;
+}
+
+export const SSH_TRANSPORTS = ['auto', 'ssh2', 'openssh'] as const;
+export type SshTransport = (typeof SSH_TRANSPORTS)[number];
+
+/** What is left out comes from the user's ssh configuration. */
+export interface SshRoute extends Address {
+  type: 'ssh';
+  transport?: SshTransport;
+  configFile?: string;
+  identities?: readonly string[];
+  /** `KEY=VALUE`, as for `ssh -o`. The first of a key wins. */
+  options?: readonly string[];
+}
+
+export interface Address {
+  host: string;
+  user?: string;
+  port?: number;
+}
+
+export interface Sudo {
+  /** root, by default. */
+  user?: string;
+  password?: string;
 }
 
 export const LOCAL_HOST: Host = { name: 'local', route: { type: 'local' } };

@@ -4,6 +4,16 @@ import type { Readable, Writable } from 'node:stream';
 // -p keeps out BASH_ENV, SHELLOPTS and exported functions; --norc, the .bashrc that bash reads when input is a socket.
 export const BASH_COMMAND: readonly string[] = ['bash', '--noprofile', '--norc', '-p', '-s'];
 
+/** After this long without a sign of life, either side gives the other up. */
+export const SILENCE_SECONDS = 30;
+/** How long output may still arrive after bash has ended, and bash may take to end after its last event. */
+export const LINGER_MS = 2000;
+/** A login banner or a chatty profile may come before the runner; more than this is no runner at all. */
+export const MOST_NOISE = 1024 * 1024;
+export const GARBAGE = 'the node sends garbage';
+export const LINK_LOST = 'the connection was lost';
+export const NO_BASH = 'the node has no bash';
+
 /** An open pipe to bash on a node. */
 export interface Pipe {
   input: Writable;
@@ -21,4 +31,10 @@ export interface Ending {
   exit?: number;
   /** What ended it, if bash did not exit by itself. */
   cause?: string;
+}
+
+export interface Attempt {
+  signal: AbortSignal;
+  /** Until this settles, a login may go ahead, but nothing starts on the node. */
+  mayStart?: Promise<void>;
 }

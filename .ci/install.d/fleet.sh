@@ -1,0 +1,1 @@
+packages+=(dropbear-bin ansible-core tcsh)

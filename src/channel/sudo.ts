@@ -1,0 +1,49 @@
+import { quoteAll } from '../text/shell-quote.ts';
+import { awaitGreeting, type NoGreeting, randomWord, withLastLine } from '../transport/greeting.ts';
+import type { Sudo } from '../transport/host.ts';
+import { BASH_COMMAND, type Pipe, SILENCE_SECONDS } from '../transport/pipe.ts';
+
+/**
+ * Replaces the bash at the end of the pipe with one that sudo starts. The password is sent once, after sudo's prompt;
+ * nothing else is, until the new bash has said that it is there. Throws if it does not, and the pipe is then closed.
+ */
+export async function becomeWithSudo(pipe: Pipe, sudo: Sudo, signal: AbortSignal): Promise<void> {
+  const [word, prompt] = [randomWord(), randomWord()];
+  const { user = 'root', password } = sudo;
+  let isSent = false;
+  const onSaid = (said: string): string | undefined => {
+    const prompts = said.split(prompt).length - 1;
+    if (prompts > 1) return 'sudo refused the password';
+    if (prompts === 1 && !isSent && password !== undefined) {
+      isSent = true;
+      pipe.input.write(`${password}\n`);
+    }
+    return undefined;
+  };
+  const greeting = awaitGreeting(pipe, { word, timeoutMs: SILENCE_SECONDS * 1000, signal, onSaid });
+  const asking = password === undefined ? ['-n'] : ['-S', '-p', prompt];
+  const command = ['sudo', ...asking, '-H', '-u', user, '--', ...BASH_COMMAND.slice(0, -1), '-c', script(word, pipe)];
+  pipe.input.write(`exec ${quoteAll(command)}\n`);
+  const failure = await greeting;
+  if (failure) throw new Error(explain({ ...failure, said: failure.said.replaceAll(prompt, '') }));
+}
+
+/** The word is split, because sudo quotes a command that it refuses. */
+function script(word: string, { needsHeartbeat: isRemote }: Pipe): string {
+  const [greet, bash] = [`echo ${word.replace('-', '"-"')}`, BASH_COMMAND.join(' ')];
+  // A local sudo is still in the terminal's session. The runner leaves it, so that Ctrl-C reaches only the controller.
+  return isRemote ? `${greet}; exec ${bash}` : `trap : INT HUP; ${greet}; $(command -v setsid) ${bash}; exit`;
+}
+
+function explain({ cause, exit, said }: NoGreeting): string {
+  if (cause !== undefined) return cause;
+  if (exit === undefined) return withLastLine(`sudo gave no answer in ${SILENCE_SECONDS}s`, said);
+  if (/password is required|authentication is required/.test(said))
+    return 'sudo needs a password: give --ask-sudo-pass, or set CHECK_SUDO_PASSWORD';
+  if (/incorrect password/.test(said)) return 'sudo refused the password';
+  if (/exec: sudo: not found/.test(said)) return 'the node has no sudo';
+  return withLastLine(
+    'sudo failed',
+    said.replace(/^(This incident|sudo: error initializing).*/gm, '').replace(/^sudo: /gm, ''),
+  );
+}

@@ -1,0 +1,13 @@
+/** The server hung up before it said a word of ssh, as sshd does beyond `MaxStartups`. Worth another try. */
+export class Dropped extends Error {
+  constructor(server: string) {
+    super(`${server} closed the connection before the ssh handshake`);
+  }
+}
+
+/** ssh2 cannot serve, and the OpenSSH client may. Never thrown for a host key that does not match. */
+export class NeedsOpenSsh extends Error {}
+
+export function unknownKey(name: string, key: string): string {
+  return `the host key of ${name} is unknown: ${key}; if that is right, add it to known_hosts`;
+}

@@ -1,0 +1,49 @@
+import type { Client, ClientChannel } from 'ssh2';
+import { describeError } from '../../text/system-error.ts';
+import { Deadline } from '../deadline.ts';
+import { type Attempt, BASH_COMMAND, type Ending, LINK_LOST, type Pipe, SILENCE_SECONDS } from '../pipe.ts';
+import { Connection } from './connection.ts';
+import type { Settings } from './settings.ts';
+
+/** Logs in through ssh2, and starts bash. */
+export async function openWithSsh2(settings: Settings, { signal, mayStart }: Attempt): Promise<Pipe> {
+  const connection = new Connection(settings);
+  const close = (): void => connection.close();
+  signal.addEventListener('abort', close);
+  try {
+    const client = await connection.client;
+    await mayStart;
+    signal.throwIfAborted();
+    return await startBash(client, close);
+  } catch (error) {
+    close();
+    throw error;
+  } finally {
+    signal.removeEventListener('abort', close);
+  }
+}
+
+function startBash(client: Client, close: () => void): Promise<Pipe> {
+  let deadline: Deadline;
+  return new Promise<Pipe>((resolve, reject) => {
+    deadline = new Deadline(SILENCE_SECONDS * 1000, () =>
+      reject(new Error(`the server started no session in ${SILENCE_SECONDS}s`)),
+    );
+    client.exec(BASH_COMMAND.join(' '), (error, channel) => {
+      if (error) return reject(new Error(`the server started no session: ${describeError(error)}`));
+      const ended = endingOf(client, channel);
+      resolve({ input: channel, output: channel, errors: channel.stderr, needsHeartbeat: true, ended, close });
+    });
+  }).finally(() => deadline.cancel());
+}
+
+function endingOf(client: Client, channel: ClientChannel): Promise<Ending> {
+  return new Promise((resolve) => {
+    channel.once('exit', (exit: number | null, signal?: string) =>
+      resolve(exit === null ? { cause: `bash was killed on the node by ${signal}` } : { exit }),
+    );
+    channel.once('close', () => resolve({ cause: LINK_LOST }));
+    client.once('close', () => resolve({ cause: LINK_LOST }));
+    client.once('error', (error) => resolve({ cause: `${LINK_LOST}: ${describeError(error)}` }));
+  });
+}

@@ -1,0 +1,54 @@
+import { connect } from 'node:net';
+import { Duplex } from 'node:stream';
+import type { Client } from 'ssh2';
+import { describeError } from '../../text/system-error.ts';
+import { openCommand } from '../command.ts';
+import { withLastLine } from '../greeting.ts';
+import type { Settings } from './settings.ts';
+
+/** The stream of bytes to an ssh server. */
+export interface Wire {
+  stream: Duplex;
+  /** Why it ended, where that is not the server's doing. */
+  blame?(): Promise<string | undefined>;
+  close(): void;
+}
+
+export function directWire(settings: Settings): Wire {
+  const family = { inet: 4, inet6: 6 }[settings.option('addressfamily') ?? ''];
+  const { hostname: host, port } = settings;
+  // Without noDelay, each small packet of the handshake waits for an acknowledgement.
+  const socket = connect({ host, port, family, localAddress: settings.option('bindaddress'), noDelay: true });
+  return { stream: socket, close: () => void socket.destroy() };
+}
+
+export function commandWire(command: string): Wire {
+  const pipe = openCommand([process.env['SHELL'] || '/bin/sh', '-c', `exec ${command}`], { isClient: true });
+  let said = '';
+  pipe.errors.on('data', (chunk: Buffer) => (said = (said + chunk.toString()).slice(-1000)));
+  pipe.input.on('error', () => {});
+  const stream = new Duplex({
+    read: () => void pipe.output.resume(),
+    write: (chunk: Buffer, _encoding, done) => void pipe.input.write(chunk, () => done()),
+  });
+  pipe.output.on('data', (chunk: Buffer) => stream.push(chunk) || pipe.output.pause());
+  pipe.output.once('close', () => stream.destroy());
+  return {
+    stream,
+    blame: async () => {
+      const { exit, cause } = await pipe.ended;
+      return cause ?? (exit === 0 ? undefined : withLastLine(`ProxyCommand failed (exit ${exit})`, said));
+    },
+    close: () => pipe.close(),
+  };
+}
+
+export function forwardedWire(jumpHost: Client, { hostname, port, server, jump }: Settings): Promise<Wire> {
+  return new Promise((resolve, reject) => {
+    jumpHost.forwardOut('127.0.0.1', 65_535, hostname, port, (error, stream) => {
+      if (!error) return resolve({ stream, close: () => void stream.destroy() });
+      const reason = describeError(error).replace(/^\(SSH\) Channel open failure: /, '');
+      reject(new Error(`the jump host ${jump?.server} cannot connect to ${server}: ${reason.toLowerCase()}`));
+    });
+  });
+}
