@@ -46,7 +46,7 @@ export async function untriedMethod(settings: Settings, accepted: readonly strin
   if (accepted.includes('hostbased') && settings.option('hostbasedauthentication')) return 'host-based login';
   if (settings.agent === undefined) return undefined;
   const env = { SSH_AUTH_SOCK: settings.agent };
-  const { stdout = '' } = await execa('ssh-add', ['-L'], { env, reject: false, timeout: AGENT_LIMIT_MS });
+  const { stdout } = await execa('ssh-add', ['-L'], { env, reject: false, timeout: AGENT_LIMIT_MS });
   return /^(sk-|\S+-cert-)/m.test(stdout) ? "the agent's certificates and security keys" : undefined;
 }
 

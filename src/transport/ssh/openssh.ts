@@ -58,7 +58,7 @@ async function explain(failure: NoGreeting, settings: Settings, fingerprint: () 
 
 /** ssh names a key that it refuses only in its debugging output. It refuses again, so again nothing is sent. */
 async function fingerprintSeenBy(words: string[], settings: Settings, signal: AbortSignal): Promise<string> {
-  const { stderr = '' } = await execa('ssh', ['-v', ...words, 'exit'], {
+  const { stderr } = await execa('ssh', ['-v', ...words, 'exit'], {
     stdin: 'ignore',
     env: environment(),
     detached: true,
