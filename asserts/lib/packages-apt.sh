@@ -1,0 +1,114 @@
+# The back end for dpkg and apt. packages.sh says what each function does.
+# shellcheck disable=SC2016 # these are dpkg's and awk's variables
+
+check::apt_list() {
+  # dpkg-query takes three times as long to read the same file. It is needed while dpkg's journal holds changes.
+  if [[ $__phase == sprint && -z ${DPKG_ADMINDIR-}${DPKG_ROOT-} ]] && ! check::dpkg_has_journal; then
+    command awk '/^[PSAV]/ { field[$1] = $NF }
+      /^Version:/ { print field["Package:"], field["Architecture:"], field["Status:"], $2 }' /var/lib/dpkg/status
+  else
+    command dpkg-query -Wf '${Package} ${Architecture} ${db:Status-Status} ${Version}\n'
+  fi
+}
+
+check::dpkg_has_journal() {
+  set -- /var/lib/dpkg/updates/[0-9]*
+  [[ -e $1 ]]
+}
+
+check::apt_providers() {
+  local -
+  set -o pipefail
+  command dpkg-query -Wf '${db:Status-Status} ${Package} ${Provides}\n' | command awk -F '[ ,]+' -v name="$1" '
+    /^(installed|triggers)/ { gsub(/\([^)]*\)/, ""); for (i = 3; i <= NF; i++) if ($i == name "") print $2 }'
+}
+
+check::apt_compare() {
+  command dpkg --compare-versions "0:$1" lt "0:$2" && echo -1 && return
+  (($? == 1)) || return
+  if command dpkg --compare-versions "0:$1" eq "0:$2"; then echo 0; else echo 1; fi
+}
+
+check::apt_dependents() {
+  check::apt_casualties remove "$@"
+}
+
+# check::apt_casualties install|remove PACKAGE...: prints the other packages that this would remove.
+check::apt_casualties() {
+  local -
+  set -o pipefail
+  # Even a simulation writes apt's caches and its planner's log.
+  check::apt_get --simulate --allow-change-held-packages -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= \
+    -o Dir::Log::Planner= "$@" | command awk -v named=" ${*:2} " '
+      { name = $2; sub(/:.*/, "", name) }
+      $1 == "Remv" && !index(named, " " name " ") && !index(named, " " name ":") { print $2 }'
+}
+
+# By apt's priorities, so that a backport is taken only if nothing else fits, and what is pinned away is not.
+check::apt_offers() {
+  check::apt_knows "$1" || return
+  command apt-cache policy "$1" | command awk '/^( \*\*\*|    ) [^ ]+ [0-9]+$/ { print $NF, NR, $(NF - 1) }' |
+    command sort -k1,1nr -k2,2n | command cut -d ' ' -f 3
+}
+
+check::apt_refresh() {
+  check::apt_patiently update
+}
+
+check::apt_install() {
+  local __package __condition __versions __repair=()
+  for __package; do
+    check::apt_knows "${__package%=*}" || return
+    check::probe_package "${__package%=*}"
+    # apt calls a package whose unpacking was cut short "already the newest version".
+    [[ $__condition != half-installed ]] || __repair=(--reinstall)
+  done
+  check::apt_resume
+  check::apt_patiently install --download-only "${__repair[@]}" "$@" || return
+  local __casualties
+  __casualties=$(check::apt_casualties install "${__repair[@]}" "$@") || return
+  [[ -z $__casualties ]] || check::destructive "remove ${__casualties//$'\n'/, }, which is in the way" || return
+  check::apt_get install "${__repair[@]}" "$@"
+}
+
+check::apt_install_version() {
+  check::apt_install "$1=$2"
+}
+
+check::apt_remove() {
+  check::apt_resume
+  check::apt_get remove "$@"
+}
+
+# apt reads a name that it does not know as a regular expression, or its last `-` or `+` as an order.
+check::apt_knows() {
+  [[ $1 != *[!a-z0-9-]* && $1 != *- ]] ||
+    command apt-cache pkgnames --all-names "${1%:*}" | command grep -qxF -- "${1%:*}" || check::no_such_package "$1"
+}
+
+# apt refuses all work after dpkg was interrupted. A dpkg that is still at work holds the lock, and this does nothing.
+check::apt_resume() {
+  ! check::dpkg_has_journal || check::unattended dpkg --force-confdef --force-confold --configure -a
+}
+
+# apt can wait for dpkg's lock, but not for those of its lists and its downloads, which the daily timer takes.
+check::apt_patiently() {
+  local __messages __status
+  while :; do
+    __messages=$(check::apt_get "$@" 2>&1) && return
+    __status=$?
+    [[ $__messages == *'E: Could not get lock'* ]] || break
+    command sleep 1
+  done
+  printf '%s\n' "$__messages" >&2
+  return "$__status"
+}
+
+check::apt_get() {
+  check::unattended apt-get -qy --allow-downgrades -o DPkg::Lock::Timeout=-1 -o APT::Get::AutomaticRemove=false \
+    -o APT::Get::Purge=false -o DPkg::Options::=--force-confdef -o DPkg::Options::=--force-confold "$@"
+}
+
+check::unattended() {
+  DEBIAN_FRONTEND=noninteractive UCF_FORCE_CONFFOLD=1 APT_LISTCHANGES_FRONTEND=none command "$@" </dev/null
+}

@@ -1,0 +1,115 @@
+# Packages, whatever the manager. Each back end, packages-NAME.sh, has these functions:
+#
+#   NAME_list                      prints `NAME ARCHITECTURE STATE VERSION` for each package, those of a name together
+#   NAME_providers PACKAGE         prints the installed packages that provide that name
+#   NAME_compare A B               prints -1, 0 or 1, for two versions without their epochs
+#   NAME_dependents PACKAGE...     prints what a removal would take along
+#   NAME_offers PACKAGE            prints the versions that can be installed, the preferred one first
+#   NAME_refresh, NAME_install PACKAGE..., NAME_install_version PACKAGE VERSION, NAME_remove PACKAGE...
+#
+# The first four serve measuring, and write nothing on the node: no cache, no log.
+
+# check::manager VERB ARGUMENT...
+check::manager() {
+  "check::${__package_back_end}_$1" "${@:2}"
+}
+
+# Sets __packages. A row of quick checks asks the manager once.
+check::list_packages() {
+  __packages=${__sprint_packages-}
+  [[ -z $__packages ]] || return 0
+  [[ $__package_back_end != none ]] || check::cannot_tell 'no known package manager is installed' || return
+  # No system is without packages, so an empty list is a database that could not be read.
+  __packages=$'\n'$(check::manager list) && ((${#__packages} > 1)) ||
+    check::cannot_tell "$__package_back_end's list of installed packages cannot be read" || return
+  [[ $__phase != sprint ]] || __sprint_packages=$__packages
+}
+
+# check::probe_package NAME: sets __condition (`installed`, `not installed`, or how it is broken) and __versions.
+# NAME may end in an architecture, as in libc6:i386 or glibc.i686.
+check::probe_package() {
+  __condition='not installed' __versions=()
+  check::read_package_rows "$1" '' || [[ $1 != *[:.]* ]] || check::read_package_rows "${1%[:.]*}" "${1##*[:.]}"
+  return 0
+}
+
+# check::read_package_rows NAME ARCHITECTURE
+check::read_package_rows() {
+  [[ $__packages =~ ($'\n'"$1 "[^$'\n']*)+ ]] || return
+  local __package_row __columns IFS=$'\n'
+  for __package_row in ${BASH_REMATCH[0]}; do
+    IFS=' '
+    # shellcheck disable=SC2206 # none of the columns can hold a pattern
+    __columns=($__package_row)
+    [[ -z $2 || ${__columns[1]} == "$2" ]] || continue
+    case ${__columns[2]-not-installed} in
+      not-installed | config-files) ;;
+      installed | triggers-*) __condition=installed __versions+=("${__columns[3]}") ;;
+      *) [[ $__condition == installed ]] || __condition=${__columns[2]} ;;
+    esac
+  done
+}
+
+# check::probe_providers NAME: after check::probe_package. No provider makes up for a broken package of that very name.
+check::probe_providers() {
+  __providers=''
+  [[ $__condition != 'not installed' ]] || __providers=$(check::manager providers "$1") ||
+    check::cannot_tell "$__package_back_end cannot say what provides $1"
+}
+
+# check::install_packages NAME...: most often the index at hand will do, and refreshing it takes seconds.
+check::install_packages() {
+  check::prepare_manager || return
+  check::manager install "$@" && return
+  [[ -z $__fix_hint ]] || return 1
+  check::manager refresh
+  check::manager install "$@"
+}
+
+# check::install_fitting_version NAME SPEC
+check::install_fitting_version() {
+  local __offers __offer
+  check::prepare_manager || return
+  check::pick_offer "$@" && check::manager install_version "$1" "$__offer" && return
+  [[ -z $__fix_hint ]] || return 1
+  check::manager refresh
+  check::pick_offer "$@" ||
+    check::fail "no version of $1 on offer fits $2; the repositories have: ${__offers:-none}" || return
+  check::manager install_version "$1" "$__offer"
+}
+
+# check::pick_offer NAME SPEC: sets __offer, or fails.
+check::pick_offer() {
+  local __fits
+  __offers=$(check::manager offers "$1")
+  __offers=${__offers//$'\n'/ }
+  for __offer in $__offers; do
+    check::match_version "$__offer" "$2" && [[ -n $__fits ]] && return
+  done
+  return 1
+}
+
+check::remove_packages() {
+  check::prepare_manager && check::spare_dependents "$@" && check::manager remove "$@"
+}
+
+# check::foresee_removal NAME...: gives a dry run the hint. Asking takes long, so a real run leaves it to the fix.
+check::foresee_removal() {
+  [[ -z $__dry_run || $__phase == sprint ]] || check::spare_dependents "$@" 2>/dev/null
+}
+
+check::spare_dependents() {
+  local __dependents
+  __dependents=$(check::manager dependents "$@") || check::fail "$* cannot be removed" || return
+  [[ -z $__dependents ]] || check::destructive "remove ${__dependents//$'\n'/, } as well"
+}
+
+# Packages' scripts and the daemons that they start get the user's locale, not the library's. Messages stay English.
+check::prepare_manager() {
+  ((EUID == 0)) || check::fail 'only root can change packages; pass --sudo' || return
+  export LC_ALL='' LANG=${__user_locale:-${LANG-}} LC_MESSAGES=C LANGUAGE=''
+}
+
+check::no_such_package() {
+  check::fail "the repositories have no package named $1"
+}

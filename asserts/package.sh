@@ -1,0 +1,69 @@
+## assert_package NAME:package...
+## Each package is installed, or one that provides its name is. A held package counts; a half-configured one does not.
+## fix: installs those that are missing in one transaction, asking nothing and keeping edited config files. It waits for
+## the manager's lock and refreshes a missing or stale index. Where apt would remove a conflicting package, that needs
+## --allow-destructive.
+## reads: SYSTEM
+## changes: SYSTEM FILESYSTEM NETWORK EXEC
+## quick
+assert_package() {
+  local __packages __package __condition __versions __providers __missing=() __found=''
+  check::list_packages || return
+  for __package in "${__name[@]}"; do
+    check::probe_package "$__package"
+    [[ $__condition != installed ]] || continue
+    check::probe_providers "$__package" || return
+    [[ -n $__providers ]] || __missing+=("$__package") __found+=", $__package is $__condition"
+  done
+  ((${#__missing[@]} > 0)) || return 0
+  if check::fixing; then
+    check::install_packages "${__missing[@]}"
+    return
+  fi
+  check::differs installed "${__found#, }"
+}
+
+## assert_no_package NAME:package...
+## No package of exactly that name is installed, even in part. One that only left its config files behind is absent, and
+## another package that provides the name does not count.
+## fix: removes them, keeping their config files. If other packages would go too, that needs --allow-destructive.
+## reads: SYSTEM
+## changes: SYSTEM FILESYSTEM EXEC
+## quick
+assert_no_package() {
+  local __packages __package __condition __versions __present=() __found=''
+  check::list_packages || return
+  for __package in "${__name[@]}"; do
+    check::probe_package "$__package"
+    [[ $__condition == 'not installed' ]] || __present+=("$__package") __found+=", $__package is $__condition"
+  done
+  ((${#__present[@]} > 0)) || return 0
+  if check::fixing; then
+    check::remove_packages "${__present[@]}"
+    return
+  fi
+  check::foresee_removal "${__present[@]}"
+  check::differs 'not installed' "${__found#, }"
+}
+
+## assert_package_version NAME:package SPEC:versions
+## The package is installed in a version that fits SPEC, such as `">=4.0"`, `"<2"`, `"!=1.3"` or `">=1.2,<2"`, in the
+## package manager's own order. A bare or `=` version matches by whole parts: `1.2` fits `1.2.3-1`, but not `1.20`. The
+## epoch and the revision count only if SPEC has them.
+## fix: installs a version that fits, going up or down. If the repositories offer none, it leaves the package alone.
+## reads: SYSTEM
+## changes: SYSTEM FILESYSTEM NETWORK EXEC
+## quick
+assert_package_version() {
+  local __packages __condition __versions __version __fits
+  check::list_packages || return
+  check::probe_package "$__name"
+  check::pick_newest "${__versions[@]}" || return
+  if check::fixing; then
+    check::install_fitting_version "$__name" "$__spec"
+    return
+  fi
+  [[ $__condition == installed ]] || check::differs "$__spec" "$__condition" || return
+  check::match_version "$__version" "$__spec" || return
+  [[ -n $__fits ]] || check::differs "$__spec" "$__version"
+}
