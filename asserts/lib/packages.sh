@@ -61,8 +61,7 @@ check::probe_providers() {
 check::install_packages() {
   check::prepare_manager || return
   check::manager install "$@" && return
-  [[ -z $__fix_hint ]] || return 1
-  check::manager refresh
+  check::refresh_index || return
   check::manager install "$@"
 }
 
@@ -71,8 +70,7 @@ check::install_fitting_version() {
   local __offers __offer
   check::prepare_manager || return
   check::pick_offer "$@" && check::manager install_version "$1" "$__offer" && return
-  [[ -z $__fix_hint ]] || return 1
-  check::manager refresh
+  check::refresh_index || return
   check::pick_offer "$@" ||
     check::fail "no version of $1 on offer fits $2; the repositories have: ${__offers:-none}" || return
   check::manager install_version "$1" "$__offer"
@@ -87,6 +85,13 @@ check::pick_offer() {
     check::match_version "$__offer" "$2" && [[ -n $__fits ]] && return
   done
   return 1
+}
+
+# Fails if trying again is of no use. One repository that is down does not keep the others from serving.
+check::refresh_index() {
+  [[ -z $__fix_hint ]] || return
+  printf 'Refreshing the package index, to try again.\n' >&2
+  check::manager refresh || :
 }
 
 check::remove_packages() {

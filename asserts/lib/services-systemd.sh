@@ -70,17 +70,29 @@ check::systemd_probe_boot() {
   __obstacle=''
   check::systemd_probe_mask || return
   case $__boot_detail in
-    enabled) __boot=enabled ;;
+    enabled)
+      __boot=enabled
+      # One link of an alias is enough for systemctl to say so, though that starts nothing at boot.
+      check::systemd_is_linked || ! command systemctl cat -- "$__unit" 2>/dev/null | command grep -q '^WantedBy=.' ||
+        __boot=summoned __boot_detail='enabled only as an alias'
+      ;;
     'not installed') ;;
     masked) __boot=disabled && check::systemd_refuse_masked ;;
     masked-runtime)
       check::systemd_refuse_masked
-      set -- /etc/systemd/system/*.{wants,requires}/"$__unit"
-      [[ ! -L $1 && ! -L ${*: -1} ]] || __boot=summoned __boot_detail='enabled, and masked only until the next boot'
+      ! check::systemd_is_linked || __boot=summoned __boot_detail='enabled, and masked only until the next boot'
       ;;
     bad) check::cannot_tell "the unit file of $__unit cannot be read" ;;
     *) check::systemd_probe_summons ;;
   esac
+}
+
+check::systemd_is_linked() {
+  local __link
+  for __link in /etc/systemd/system/*.*/"$__unit"; do
+    [[ ! -L $__link ]] || return 0
+  done
+  return 1
 }
 
 # A unit that is not enabled itself may yet be started by a socket, a timer or a path, or be pulled in by another unit.

@@ -26,14 +26,25 @@ export function withUnit(name) {
 }
 
 function buildDeb({ name, version = '1.0-1', files = {}, scripts = {}, fields = {} }) {
-  const control = { Package: name, Version: version, Architecture: 'all', Maintainer: 'lab', Description: 'lab', ...fields };
-  const stanza = Object.entries(control).map(([field, value]) => `${field}: ${value}\n`).join('');
+  const control = {
+    Package: name,
+    Version: version,
+    Architecture: 'all',
+    Maintainer: 'lab',
+    Description: 'lab',
+    ...fields,
+  };
+  const stanza = Object.entries(control)
+    .map(([field, value]) => `${field}: ${value}\n`)
+    .join('');
   const conffiles = Object.keys(files).filter((path) => path.startsWith('/etc/'));
   const content = {
     ...files,
     '/DEBIAN/control': stanza,
     ...(conffiles.length > 0 && { '/DEBIAN/conffiles': `${conffiles.join('\n')}\n` }),
-    ...Object.fromEntries(Object.entries(scripts).map(([script, code]) => [`/DEBIAN/${script}`, `#!/bin/sh\n${code}\n`])),
+    ...Object.fromEntries(
+      Object.entries(scripts).map(([script, code]) => [`/DEBIAN/${script}`, `#!/bin/sh\n${code}\n`]),
+    ),
   };
   const deb = `${name}_${version.replace(':', '.')}_${control.Architecture}.deb`;
   return `

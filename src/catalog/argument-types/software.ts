@@ -4,7 +4,16 @@ const CONDITION = ' *([<>=!]=|[<>=])? *([0-9]+:)?[0-9]([A-Za-z0-9.+~^_-]*[A-Za-z
 
 // Package managers and systemctl read `*`, `/`, `=` and a leading `-` or `~` as orders, so no name may hold them.
 export const SOFTWARE_TYPES: Record<string, ArgumentType> = {
-  package: { pattern: '^[A-Za-z0-9_][A-Za-z0-9_.+:@()-]*$', description: "one package's name, not a pattern or a path" },
-  service: { pattern: '^[A-Za-z0-9_][A-Za-z0-9_.:@\\\\-]*$', description: "one service's name, not a pattern or a path" },
-  versions: { pattern: `^${CONDITION}(,${CONDITION})*$`, description: 'a version or a range, such as 1.2 or ">=1.2,<2"' },
+  package: {
+    pattern: '^[A-Za-z0-9_][A-Za-z0-9_.+:@()-]*$',
+    description: "one package's name, not a pattern or a path",
+  },
+  service: {
+    pattern: '^[A-Za-z0-9_][A-Za-z0-9_.:@\\\\-]*$',
+    description: "one service's name, not a pattern or a path",
+  },
+  versions: {
+    pattern: `^${CONDITION}(,${CONDITION})*$`,
+    description: 'a version or a range, such as 1.2 or ">=1.2,<2"',
+  },
 };
