@@ -132,7 +132,7 @@ function placeOf({ item, checkbook: { source } }: PlannedCheck): Place {
 }
 
 /** The bash on a line, without the checkbook's syntax around it. A helper's short form is no news: the result has its source. */
-function commandAt(
+export function commandAt(
   source: Source,
   line: number,
   planned: PlannedCheck | undefined,

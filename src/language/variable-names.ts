@@ -1,5 +1,5 @@
 /** bash gives these a meaning of its own, and evaluates or refuses what is assigned to them. */
-const BASH_OWN =
+export const BASH_OWN: RegExp =
   /^(_|BASH(_\w+|OPTS|PID)?|COMP_\w+|DIRSTACK|EPOCH\w+|E?UID|FUNCN(AME|EST)|GLOBIGNORE|GROUPS|HISTCMD|IFS|LINENO|OPT(IND|ERR)|PIPESTATUS|POSIXLY_CORRECT|PPID|PS4|S?RANDOM|SECONDS|SHELLOPTS|TMOUT)$/;
 
 /** Why `name` cannot be one of a checkbook's variables, if it cannot. */

@@ -7,6 +7,8 @@ check::check() {
   local __written=$2 __role=selected __if_named='' __limit=$__timeout __fix_limit=$__fix_timeout __wait=0
   local __sensitive='' __waived='' __has_own_fix=''
   (($# == 5)) || local "${@:6}"
+  # Settings that a built script knows only when it runs. Such a check is never sprinted.
+  [[ -z ${__amended[__id]-} ]] || eval "local ${__amended[__id]}"
   local __outcome='' __reason='' __diff='' __began
   local -a __argv=() __details=() __backups=() __changes=()
 

@@ -7,7 +7,7 @@ check::row() {
   local -a __row=("$@")
   local __next=0 __first __last_held
   while ((__next < ${#__row[@]})); do
-    if [[ -z $__verdict ]] && ((__next + 6 < ${#__row[@]})) && ! check::stopping && ! check::halted; then
+    if [[ -z $__verdict${__amended[__row[__next]]-} ]] && ((__next + 6 < ${#__row[@]})) && ! check::stopping && ! check::halted; then
       check::read_stopwatch
       __first=$__next __last_held=$__microseconds
       check::step sprint "$__timeout" check::sprint
@@ -27,6 +27,7 @@ check::sprint() {
   check::close_runner_pipes
   eval "$__user_shopts"
   for ((__index = __first; __index < ${#__row[@]}; __index += 6)); do
+    [[ -z ${__amended[__row[__index]]-} ]] || break
     __argv=() __built_in_held=''
     check::sprint_one
     # A setup may have replaced the helper with a function of its own, which needs `set -e`.

@@ -4,7 +4,6 @@ import { helperCallsOf, noSuchHelper } from '../../language/helper-calls.ts';
 import { checkbooksOf, checksOf } from '../../language/traverse.ts';
 import { keepStart } from '../../text/printable.ts';
 import { quote, quoteAll } from '../../text/shell-quote.ts';
-import { DEFAULT_TIMEOUT_MS, type RunOptions } from '../options.ts';
 import { attributeOf, type Plan, type PlannedCheck, waiverOf } from '../plan.ts';
 import { LineMap } from './line-map.ts';
 import { blockCode, commandCode, nameWord, wordsCode } from './user-code.ts';
@@ -16,6 +15,11 @@ export function hundredths(milliseconds: number): number {
   return Math.ceil(milliseconds / 10);
 }
 
+export interface Extent {
+  first: number;
+  last: number;
+}
+
 /** Turns a plan into the flat list of instructions that src/runner/scopes.sh walks through. */
 export class Instructions {
   readonly list: string[] = [];
@@ -23,17 +27,18 @@ export class Instructions {
   readonly lines = new LineMap();
   /** The checkbooks with `@files`; each one's index names its folder on the node. */
   readonly withFiles: Checkbook[] = [];
+  /** The instructions that a file of the command line or an item has to itself, for a built script to leave out. */
+  readonly extents = new Map<Checkbook | Item, Extent>();
   readonly #planned: Map<Item, PlannedCheck>;
-  readonly #options: RunOptions;
   #batch: { isRow: boolean; calls: string[] } = { isRow: false, calls: [] };
 
-  constructor(plan: Plan, options: RunOptions) {
+  constructor(plan: Plan) {
     this.#planned = new Map(plan.checks.map((check) => [check.item, check]));
-    this.#options = options;
     for (const checkbook of plan.checkbooks.filter((root) => this.#hasChecks(root.items))) {
       const entry = this.#add('');
       this.#file(checkbook, 'entry', []);
       this.list[entry] = `check::entry ${this.list.length}`;
+      this.extents.set(checkbook, { first: entry, last: this.list.length - 1 });
     }
   }
 
@@ -65,6 +70,7 @@ export class Instructions {
   #items(checkbook: Checkbook, items: readonly Item[], inherited: readonly Attribute[]): void {
     for (const item of items.filter((candidate) => this.#isWanted(candidate))) {
       const attributes = [...inherited, ...item.attributes];
+      const first = this.list.length + Number(this.#batch.calls.length > 0);
       const closers = inOrderOfEffect(checkbook, item.attributes).flatMap(
         (attribute) => this.#open(checkbook, attribute, attributes) ?? [],
       );
@@ -77,6 +83,7 @@ export class Instructions {
         closers.push('check::close_scope');
       }
       for (const closer of closers.toReversed()) this.#add(closer);
+      if (closers.length > 0 || !planned) this.extents.set(item, { first, last: this.list.length - 1 });
     }
   }
 
@@ -95,13 +102,12 @@ export class Instructions {
   #open(checkbook: Checkbook, attribute: Attribute, all: readonly Attribute[]): string | undefined {
     const { source } = checkbook;
     const line = this.lines.numberAt(source, attribute.span.start);
-    const limit = hundredths(
-      attributeOf(all, 'timeout')?.milliseconds ?? this.#options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
-    );
+    const ownLimit = attributeOf(all, 'timeout')?.milliseconds;
+    const limit = ownLimit === undefined ? '"$__timeout"' : hundredths(ownLimit);
     const sensitive = attributeOf(all, 'sensitive') ? 1 : '';
     if (attribute.type === 'each') {
       this.#add(
-        `check::each ${quoteAll([line, wordsCode(source, attribute.words), limit, sensitive, attribute.variable])}`,
+        `check::each ${quoteAll([line, wordsCode(source, attribute.words)])} ${limit} ${quoteAll([sensitive, attribute.variable])}`,
       );
       return 'check::next_word';
     }
@@ -110,7 +116,7 @@ export class Instructions {
       const written = keepStart(source.text.slice(span.start, span.end).trim().replace(/\s+/g, ' '), 120);
       const code = `check::block ${this.#block(checkbook, attribute.condition, 'measure')}`;
       this.#add(
-        `check::when ${quoteAll([line, code, limit, sensitive, `@when does not hold${sensitive ? '' : `: ${written}`}`])}`,
+        `check::when ${quoteAll([line, code])} ${limit} ${quoteAll([sensitive, `@when does not hold${sensitive ? '' : `: ${written}`}`])}`,
       );
     } else if (attribute.type === 'needs') this.#add(`check::needs ${attribute.names.map(bothNames).join(' ')}`);
     else return undefined;

@@ -19,10 +19,13 @@ export interface Program {
   /** Undefined where no checkbook has `@files`. */
   uploads?: Upload[];
   lines: LineMap;
+  /** For a built script: the two parts of `shared`, with their comments. */
+  text: { library: string; checks: string };
+  extents: Instructions['extents'];
 }
 
 export function compile(plan: Plan, options: RunOptions): Program {
-  const instructions = new Instructions(plan, options);
+  const instructions = new Instructions(plan);
   const { receiving, uploads } = uploadsOf(instructions.withFiles);
   const flag = (value: boolean | undefined): string => (value ? '1' : "''");
   const array = (words: readonly string[]): string => `(\n${words.join('\n')}\n)`;
@@ -44,14 +47,15 @@ export function compile(plan: Plan, options: RunOptions): Program {
     __blocks: array(instructions.blocks.map(({ code }) => quote(code))),
     __plan: array(instructions.list.map(quote)),
   };
-  const text = [
-    withoutComments(library()),
+  const checks = [
     ...Object.entries(settings).map(([variable, value]) => `${variable}=${value}`),
     'unset -v CHECK_ALLOW_DESTRUCTIVE CHECK_FILES',
     `export CHECK_DRY_RUN=${options.dryRun ? 1 : 0}${options.allowDestructive ? ' CHECK_ALLOW_DESTRUCTIVE=1' : ''}`,
     '',
   ].join('\n');
-  return { shared: Buffer.from(text), uploads, lines: instructions.lines };
+  const text = { library: library(), checks };
+  const shared = Buffer.from(`${withoutComments(text.library)}\n${checks}`);
+  return { shared, uploads, lines: instructions.lines, text, extents: instructions.extents };
 }
 
 export function hostPart(host: Target, options: RunOptions): Buffer {
