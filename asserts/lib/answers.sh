@@ -50,12 +50,18 @@ check::saved_backup() {
   check::note backup "$1"
 }
 
-# check::would_change PATH: while measuring. A dry run adds PATH to __would_change for the checks that follow.
+# check::would_change PATH [itself]: while measuring. A dry run adds the real path to __would_change for the checks that
+# follow. With `itself`, it is a link at PATH that changes, not its target.
 check::would_change() {
-  [[ -z $__dry_run ]] || check::note changes "$1"
+  [[ -n $__dry_run && $__phase != sprint ]] || return 0
+  local __real
+  if "check::resolve${2:+_name}" "$1"; then check::note changes "$__real"; fi
 }
 
-check::wants_diff() { [[ -n $__show_diff ]]; }
+# A helper's own --fix measures once more, and would give the assertion's diff again.
+check::wants_diff() {
+  [[ -n $__show_diff ]] && [[ $__phase == assertion || ($__phase == fix && -n $__has_own_fix) ]]
+}
 
 # check::show_diff TEXT: while measuring, if check::wants_diff. TEXT is a unified diff of what the fix would do.
 check::show_diff() {

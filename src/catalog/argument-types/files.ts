@@ -2,4 +2,12 @@ import type { ArgumentType } from '../argument-types.ts';
 
 export const FILE_TYPES: Record<string, ArgumentType> = {
   mode: { pattern: '^0?[0-7]{3,4}$', description: 'an octal mode such as 644' },
+  owner: { pattern: '^([^:\n]+|[^:\n]*:[^:\n]+)$', description: 'USER, USER:GROUP or :GROUP' },
+  line: { pattern: '^[^\n]+$', description: 'one line, not empty' },
+  regex: { pattern: '^[^\n]+$', description: 'a POSIX extended regex, on one line' },
+  validator: { pattern: '%s', description: "a command with %s for the file, such as 'visudo -cf %s'" },
+  variable: { pattern: '^[A-Za-z_][A-Za-z0-9_]*$', description: "a variable's name, without the $" },
+  sha256: { pattern: '^[0-9A-Fa-f]{64}$', description: '64 hexadecimal digits' },
+  download: { pattern: '^(https?|ftp|file)://[^ \t\r\n]+$', description: 'an http, https, ftp or file URL' },
+  'path-entry': { pattern: '^/[^:]*$', description: 'an absolute path without a colon' },
 };

@@ -1,0 +1,45 @@
+# The editor's private folder is also its lock, so that needs no flock(1), and holds between users. The folder is named
+# after its process: an editor goes ahead only if it sees no other living one's, and clears away those of the dead.
+
+# Sets __workspace and __draft, and __in_place if there is no room beside $__real. The folder goes when this shell ends.
+check::open_workspace() {
+  local __stat __state __mark __pinned
+  check::read_stat "$BASHPID" || return
+  __mark=.check-edit-$BASHPID-${__stat[19]}
+  trap 'exit 143' HUP INT TERM
+  if ! check::take_turn "${__real%/*}/$__mark" 2>/dev/null; then
+    __in_place=1
+    check::make_state_folder work && check::take_turn "$__state/work/$__mark" || return
+  fi
+  # Reached by its descriptor, so that whoever owns the folder around it cannot swap the draft for a link.
+  exec {__pinned}<"$__workspace" || return
+  [[ -O /dev/fd/$__pinned && ! -L $__workspace && $__workspace -ef /dev/fd/$__pinned ]] || return
+  __draft=/dev/fd/$__pinned/draft
+}
+
+check::take_turn() {
+  local __leave
+  __workspace=$1
+  printf -v __leave 'command rm -rf -- %q %q.*' "$1" "$1"
+  # shellcheck disable=SC2064 # the locals are gone by then
+  trap "PATH=\$__library_path; $__leave" EXIT
+  while :; do
+    while check::another_edits; do check::pause "0.0$((RANDOM % 9 + 1))"; done
+    command mkdir -m 700 -- "$1" || return
+    # NFS may give root's files to nobody.
+    [[ -O $1 ]] || { command rmdir -- "$1" && return 1; }
+    check::another_edits || return 0
+    command rmdir -- "$1"
+    check::pause "0.0$((RANDOM % 10))$((RANDOM % 10))"
+  done
+}
+
+check::another_edits() {
+  local __rival __stat
+  for __rival in "${__workspace%/*}"/.check-edit-*; do
+    [[ $__rival != "$__workspace" && ${__rival##*/} =~ ^\.check-edit-([0-9]+)-([0-9]+)($|\.) ]] || continue
+    if check::read_stat "${BASH_REMATCH[1]}" && [[ ${__stat[0]} != Z && ${__stat[19]} == "${BASH_REMATCH[2]}" ]]; then return 0; fi
+    [[ ! -O $__rival ]] || command rm -rf -- "$__rival"
+  done
+  return 1
+}

@@ -1,0 +1,138 @@
+# The one file editor. A draft is written in a private folder beside the file, and then takes the file's place.
+
+# check::edit PATH [--mode MODE] [--owner OWNER] [--validate 'CMD %s'] [--verify FUNCTION] PRODUCER [ARGUMENT...]
+# PRODUCER prints the new content. It has the old on its standard input and in the file $__old, both empty if there is
+# none. It runs under the lock, so it must leave alone what is right already. An empty option counts as not given.
+# While measuring, this changes nothing: it tells a dry run and --diff what the fix would do.
+check::edit() {
+  local __edited=$1 __edit_mode='' __edit_owner='' __edit_validate='' __edit_verify='' __old=/dev/null __real
+  shift
+  while [[ $1 == --* ]]; do
+    printf -v "__edit_${1#--}" %s "$2"
+    shift 2
+  done
+  if check::fixing; then
+    (check::explaining check::rewrite "$@")
+  else
+    check::would_change "$__edited"
+    if check::wants_diff; then check::diff_edit "$@"; fi
+    return 0
+  fi
+}
+
+# check::remove_file PATH: moves a file or a link to the backups. While measuring, it only tells, as check::edit does.
+check::remove_file() {
+  local __real __backup __edited=$1 __old=/dev/null
+  check::resolve_name "$1" || return
+  [[ -e $__real || -L $__real ]] || return 0
+  if check::fixing; then
+    [[ ! -d $__real || -L $__real ]] || check::fail "$1 is a directory" || return
+    check::back_up "$__real" mv
+  else
+    check::would_change "$1" itself
+    if check::wants_diff && [[ ! -L $__real ]]; then check::diff_edit :; fi
+    return 0
+  fi
+}
+
+# A subshell's doubt would be lost with it.
+check::explaining() {
+  local __doubt=''
+  "$@" && return
+  [[ -z $__doubt ]] || check::fail "$__doubt"
+  return 1
+}
+
+check::rewrite() {
+  local __workspace __draft __in_place='' __stamp __backup=''
+  check::resolve "$__edited" || return
+  [[ $__edited != */ ]] && [[ -f $__real || ! -e $__real ]] || check::fail "$__edited is not a regular file" || return
+  check::make_parents "$__real" && check::open_workspace || return
+  __stamp=$(check::stamp)
+  [[ -z $__stamp ]] || __old=$__real
+
+  # Through cat, which cannot overlook a full disk.
+  check::explaining "$@" <"$__old" | command cat >"$__draft"
+  [[ ${PIPESTATUS[*]} == '0 0' ]] || check::fail "$__edited is left as it was" || return
+  [[ -z $__edit_verify ]] || "$__edit_verify" "$__draft" || return
+  if [[ -n $__stamp ]] && check::same_bytes "$__real" "$__draft"; then
+    check::set_attributes "$__real" "$__edit_mode" "$__edit_owner"
+    return
+  fi
+
+  [[ -z $__stamp ]] || check::inherit_attributes || __in_place=1
+  [[ -n $__in_place ]] || check::set_attributes "$__draft" "$__edit_mode" "$__edit_owner" || return
+  [[ -z $__edit_validate ]] || check::validate_draft || return
+  [[ -z $__stamp ]] || check::back_up "$__real" || return
+  # Without this, a power cut soon after the rename can leave an empty file.
+  command sync -- "$__draft" ${__backup:+"$__backup"} 2>/dev/null
+  [[ $(check::stamp) == "$__stamp" ]] || check::fail "another program changed $__edited meanwhile, so it is left alone" || return
+  [[ -z $__in_place ]] && command mv -fT -- "$__draft" "$__real" 2>/dev/null || check::write_in_place
+}
+
+check::stamp() {
+  [[ ! -e $__real ]] || command stat -c '%h %a %u:%g %i %s %y' -- "$__real"
+}
+
+# Fails if the draft cannot stand in for the file: that has other names, or something that cannot be copied.
+check::inherit_attributes() {
+  local -a __was
+  # shellcheck disable=SC2206 # numbers
+  __was=($__stamp)
+  [[ -z $__in_place && ${__was[0]} == 1 ]] || return
+  if command cp --attributes-only --preserve=all --preserve=xattr -- "$__real" "$__draft" 2>/dev/null; then
+    command touch -- "$__draft"
+  else
+    # BusyBox can neither see nor copy extended attributes. But a program that may be running must not be overwritten.
+    [[ -x $__real || ! -w $__real ]] && command chown "${__was[2]}" "$__draft" 2>/dev/null && command chmod "${__was[1]}" "$__draft"
+  fi && [[ $(command stat -c '%a %u:%g' -- "$__draft") == "${__was[1]} ${__was[2]}" ]]
+}
+
+check::validate_draft() {
+  local __base=${__real##*/} __candidate __quoted
+  # Beside the file and with its ending, so that relative includes and checks of the name work.
+  __candidate=$__workspace.${__base:${#__base}>100?-100:0}
+  [[ -z $__in_place ]] && command ln -- "$__draft" "$__candidate" 2>/dev/null || __candidate=$__workspace/draft
+  printf -v __quoted %q "$__candidate"
+  (check::users_command eval "${__edit_validate//'%s'/"$__quoted"}") </dev/null >&2 ||
+    check::fail "--validate refused the new content (exit $?), so $__edited is left as it was"
+}
+
+check::write_in_place() {
+  local __bits __uid __gid __owned_by __narrow
+  [[ -e $__real ]] || check::create_file "$__real" "$__edit_mode" || return
+  : <>"$__real" || check::fail "$__edited cannot be written: is it read-only, or immutable (lsattr)?" || return
+  check::probe_stat "$__real" || return
+  # Neither the old content nor the new may be open to more people than its own mode allows.
+  printf -v __narrow %o "$((8#$__bits & 8#${__edit_mode:-7777} | 8#200))"
+  check::set_attributes "$__real" "${__edit_mode:+$__narrow}" "$__edit_owner" || return
+  trap '' HUP INT TERM
+  if check::overwrite "$__draft"; then
+    check::set_attributes "$__real" "${__edit_mode:-$__bits}" ''
+  elif check::overwrite "${__backup:-/dev/null}"; then
+    check::fail "$__edited could not be written, and has its old content again"
+  else
+    check::fail "$__edited could not be written; its old content is in $__backup"
+  fi
+}
+
+# Cut to size afterwards: no reader sees an empty file, and the old content still fits if the disk is full.
+check::overwrite() {
+  command cat -- "$1" 1<>"$__real" && command truncate -s "$(command stat -c %s -- "$1")" -- "$__real"
+}
+
+check::diff_edit() {
+  local __old_label=/dev/null __changes_shown
+  [[ $__edited == /* ]] || local __edited=./$__edited
+  [[ ! -e $__edited ]] || __old=$__edited __old_label=$__edited
+  [[ $__old == /dev/null || (-f $__old && -r $__old) ]] || return 0
+  if ! type -P diff >/dev/null; then
+    __changes_shown="$__edited changes; the node has no diff to show how"
+  elif (($(command stat -L -c %s -- "$__old") > 1048576)); then
+    __changes_shown="$__edited changes, and is too large for a diff"
+  else
+    __changes_shown=$("$@" <"$__old" 2>/dev/null | command head -c 2097152 |
+      command diff -u -L "$__old_label" -L "$__edited" -- "$__old" - | command head -c 40000 | command tr -d '\0')
+  fi
+  [[ -z $__changes_shown ]] || check::show_diff "$__changes_shown"
+}

@@ -1,0 +1,97 @@
+# What is at a path, and where a path really leads.
+
+# check::probe_kind PATH: sets __kind to `a file`, `a directory`, `a special file`, `a dangling link` or `nothing`.
+check::probe_kind() {
+  if [[ -f $1 ]]; then
+    __kind='a file'
+  elif [[ -d $1 ]]; then
+    __kind='a directory'
+  elif [[ -e $1 ]]; then
+    __kind='a special file'
+  elif [[ -L $1 ]]; then
+    __kind='a dangling link'
+    check::confirm_dangling "$1"
+  else
+    __kind=nothing
+    check::confirm_absence "$1"
+  fi
+}
+
+# check::missing PATH EXPECTED: the answer of a helper that cannot create PATH. In a dry run an earlier check still may.
+check::missing() {
+  local __kind
+  check::probe_kind "$1" || return
+  if check::fixing; then check::fail "$1 does not exist"; else check::differs "$2" "$__kind"; fi
+}
+
+# bash's tests are just as false where they may not look, or where a mount is dead.
+check::confirm_absence() {
+  local __missing __above=$1 __listed
+  [[ $__above == /* ]] || __above=./$__above
+  while [[ $__above == */* ]]; do
+    __missing=${__above##*/} __above=${__above%/*}
+    [[ ! -e ${__above:-/} && ! -L $__above ]] || break
+  done
+  if [[ ! -d $__above/ ]]; then
+    [[ -e $__above ]] || check::confirm_dangling "$__above"
+    return
+  fi
+  [[ -x $__above/ ]] || check::cannot_tell "no permission to look into $__above/" || return
+  for __listed in "$__above/$__missing"*; do
+    [[ $__listed != "$__above/$__missing" || -e $__listed ]] || check::confirm_dangling "$__listed" || return
+  done
+}
+
+check::confirm_dangling() {
+  local __complaint
+  __complaint=$(command stat -L -c '' -- "$1" 2>&1)
+  case ${__complaint##*: } in
+    '' | 'No such file or directory' | 'Not a directory' | *'ymbolic link'*) ;;
+    *) check::cannot_tell "cannot look at $1: ${__complaint##*: }" ;;
+  esac
+}
+
+# check::resolve PATH: sets __real to the absolute path, without links, `.` or `..`. It need not exist.
+# A fix refuses a link that leads nowhere, or that someone may have planted.
+check::resolve() {
+  local __ahead=$1/ __part __points_to __hops=0
+  [[ $1 == /* ]] || __ahead=$(pwd -P && echo .) __ahead=${__ahead%$'\n.'}/$1/
+  __real=''
+  while [[ -n $__ahead ]]; do
+    __part=${__ahead%%/*} __ahead=${__ahead#*/}
+    if [[ $__part == .. ]]; then
+      __real=${__real%/*}
+    elif [[ -z $__part || $__part == . ]]; then
+      :
+    elif [[ -L $__real/$__part ]]; then
+      ((++__hops < 40)) || check::cannot_tell "the links in $1 form a loop" || return
+      ! check::fixing || check::trust_link "$__real/$__part" || return
+      check::probe_link "$__real/$__part" || return
+      __ahead=$__points_to/$__ahead
+      [[ $__points_to != /* ]] || __real=''
+    else
+      __real+=/$__part
+    fi
+  done
+  __real=${__real:-/}
+}
+
+# check::resolve_name PATH: like check::resolve, but a link at the very end is not followed.
+check::resolve_name() {
+  local __named=$1
+  while [[ $__named == ?*/ ]]; do __named=${__named%/}; done
+  [[ $__named == /* ]] || __named=./$__named
+  case ${__named##*/} in
+    '' | . | ..) check::resolve "$__named" ;;
+    *) check::resolve "${__named%/*}/" && __real=${__real%/}/${__named##*/} ;;
+  esac
+}
+
+# Otherwise a user could point ~/.ssh/authorized_keys at /etc/shadow, and have root's next run hand it over.
+check::trust_link() {
+  local __planter
+  [[ -e $1 ]] || check::fail "$1 is a link that leads nowhere" || return
+  __planter=$(command stat -c %u -- "$1") || return
+  [[ $__planter == 0 || $__planter == "$EUID" || $__planter == "$(command stat -L -c %u -- "$1")" ]] ||
+    check::fail "the link $1 belongs to uid $__planter and its target does not, so it is not followed; name the target itself"
+}

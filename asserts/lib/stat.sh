@@ -1,0 +1,68 @@
+# Modes, owners and the targets of links. In a row of quick helpers, one stat(1) serves them all.
+
+declare -gA __known_stats=() __known_links=()
+__stats_known_at=''
+
+# check::probe_stat PATH: sets __bits (octal), __uid, __gid and __owned_by (USER:GROUP), through links.
+check::probe_stat() {
+  local __facts=''
+  if check::recall_stats; then __facts=${__known_stats[$1]-}; fi
+  if [[ -z $__facts ]]; then
+    __facts=$(command stat -L -c '%a/%u/%g/%U:%G' -- "${1/#-/./-}" 2>&1) ||
+      check::cannot_tell "cannot look at $1: ${__facts##*: }" || return
+  fi
+  local IFS=/ -
+  set -f
+  # shellcheck disable=SC2086 # split at the slashes
+  set -- $__facts
+  __bits=$1 __uid=$2 __gid=$3 __owned_by=$4
+}
+
+# check::probe_link LINK: sets __points_to.
+check::probe_link() {
+  __points_to=''
+  if check::recall_stats; then __points_to=${__known_links[$1]-}; fi
+  [[ -z $__points_to ]] || return 0
+  __points_to=$(command readlink -- "$1" && echo .) || check::cannot_tell "cannot read the link $1" || return
+  __points_to=${__points_to%$'\n.'}
+}
+
+# Succeeds if remembered answers may be used. They last a second at most.
+check::recall_stats() {
+  check::may_remember || return
+  [[ $__stats_known_at == "$SECONDS" || $__stats_known_at == never ]] && return
+  local -a __coming_paths=()
+  __known_stats=() __known_links=()
+  check::look_ahead 'assert_[dfs]*' check::foresee_stat
+  if ((${#__coming_paths[@]} > 1)) && check::stat_ahead "${__coming_paths[@]}"; then
+    __stats_known_at=$SECONDS
+  else
+    __stats_known_at=never
+  fi
+}
+
+check::foresee_stat() {
+  case $1:$* in
+    assert_file_mode:* | assert_file_owner:* | assert_symlink:* | *' --mode '* | *' --owner '*)
+      [[ ${2:--} == -* ]] || __coming_paths+=("$2")
+      ;;
+  esac
+}
+
+check::stat_ahead() {
+  local __told __told_line __about IFS=$'\n' -
+  set -f
+  QUOTING_STYLE=literal check::ask_ahead stat -c '%a/%u/%g/%U:%G//%N' -- "$@" || return
+  # shellcheck disable=SC2206 # split into lines
+  local -a __told_lines=($__told)
+  # A newline in a name or a target would put the lines out of step.
+  [[ ${#__told_lines[@]} == "$#" && $__told != *$'\n\n'* ]] || return
+  for __told_line in "${__told_lines[@]}"; do
+    __about=${__told_line#*//}
+    case $__about in
+      "$1") __known_stats[$1]=${__told_line%%//*} ;;
+      "$1 -> "*) __known_links[$1]=${__about:${#1}+4} ;;
+    esac
+    shift
+  done
+}
