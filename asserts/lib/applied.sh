@@ -53,7 +53,9 @@ check::would_be_changed() {
   local __watched __changed __real __as_named
   ((${#__would_change[@]} > 0)) || return 1
   for __watched; do
-    check::resolve_name "$__watched" && __as_named=$__real && check::resolve "$__watched" || continue
+    check::resolve_name "$__watched" || continue
+    __as_named=$__real
+    check::resolve "$__watched" || continue
     for __changed in "${__would_change[@]}"; do
       [[ $__changed/ == "${__real%/}"/* || $__real/ == "$__changed"/* || $__changed == "$__as_named" ]] && return
       # As in sites-enabled, whose links lead to sites-available.

@@ -64,7 +64,7 @@ check::set_attributes() {
     ((!(8#$__bits & 8#6000))) || __bits=''
   fi
   # With fewer than five digits, GNU chmod leaves a directory's setgid bit on.
-  [[ -n $__bits ]] && ((8#$__bits == 8#$__final_bits)) || command chmod -- "00$__final_bits" "$1"
+  if [[ -z $__bits ]] || ((8#$__bits != 8#$__final_bits)); then command chmod -- "00$__final_bits" "$1"; fi
 }
 
 check::change_owner() {

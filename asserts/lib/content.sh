@@ -15,7 +15,10 @@ check::keep_wanted() {
   fi
   check::probe_kind "$1" || return
   if [[ $__kind == 'a file' ]]; then
-    check::is_wanted "$1" && { check::expect_attributes "$1" "$2" "$3"; return; }
+    check::is_wanted "$1" && {
+      check::expect_attributes "$1" "$2" "$3"
+      return
+    }
     (($? == 1)) || return 2
     __kind='other content'
   elif [[ $__kind != nothing ]]; then

@@ -1,6 +1,6 @@
 # check::fetch URL: prints what is there. The URL may hold a token, so it goes through a pipe wherever it can.
 check::fetch() {
-  local __escaped=${1//\\/'\\'}
+  local __escaped=${1//\\/"\\\\"}
   if type -P curl >/dev/null; then
     printf 'url = "%s"\n' "${__escaped//\"/'\"'}" |
       command curl -q --fail --silent --show-error --location --globoff --connect-timeout 30 --speed-time 60 --speed-limit 1 --config -

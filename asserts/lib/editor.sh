@@ -67,7 +67,8 @@ check::rewrite() {
   # Without this, a power cut soon after the rename can leave an empty file.
   command sync -- "$__draft" ${__backup:+"$__backup"} 2>/dev/null
   [[ $(check::stamp) == "$__stamp" ]] || check::fail "another program changed $__edited meanwhile, so it is left alone" || return
-  [[ -z $__in_place ]] && command mv -fT -- "$__draft" "$__real" 2>/dev/null || check::write_in_place
+  # A bind mount cannot be renamed over.
+  if [[ -n $__in_place ]] || ! command mv -fT -- "$__draft" "$__real" 2>/dev/null; then check::write_in_place; fi
 }
 
 check::stamp() {
@@ -131,6 +132,7 @@ check::diff_edit() {
   elif (($(command stat -L -c %s -- "$__old") > 1048576)); then
     __changes_shown="$__edited changes, and is too large for a diff"
   else
+    # shellcheck disable=SC2094 # both only read it
     __changes_shown=$("$@" <"$__old" 2>/dev/null | command head -c 2097152 |
       command diff -u -L "$__old_label" -L "$__edited" -- "$__old" - | command head -c 40000 | command tr -d '\0')
   fi

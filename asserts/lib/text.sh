@@ -69,7 +69,7 @@ check::print_lines() {
     return
   fi
   for __printed; do
-    __printed=${__printed//\\/'\\'}
+    __printed=${__printed//\\/'\0134'}
     printf %b "${__printed//"$__nul"/'\0000'}"
   done
 }
