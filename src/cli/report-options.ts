@@ -1,19 +1,82 @@
-import type { Command } from 'commander';
-import type { Observer } from '../engine/observer.ts';
-import { paintFor } from '../report/colour.ts';
-import { TapReporter } from '../report/tap.ts';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { combineObservers, type Observer } from '../engine/observer.ts';
+import { EXIT } from '../engine/results.ts';
+import { LoadError } from '../language/problem.ts';
+import { type Format, FORMATS, type ReportRequest, reporterFor, standardOutput } from '../report/formats.ts';
+import { Progress } from '../report/progress.ts';
+import type { ReportFiles } from '../report/report-files.ts';
 
-export type ReportFlags = object;
+export interface ReportFlags {
+  format?: Format;
+  report?: ReportRequest[];
+}
+
+/** Reports to `observer`, and returns the exit status. `say` writes a line on standard error. */
+type Work = (observer: Required<Observer>, say: (text: string) => void) => Promise<number>;
 
 export function addReportOptions(command: Command): Command {
-  return command;
+  return command
+    .addOption(new Option('--format <name>', 'the format on standard output').choices(FORMATS))
+    .option('--report <name=file>', 'also write this format into this file (repeatable)', reportRequest);
 }
 
-/** The report on standard output, for a run that is refused before its own reporters exist. */
-export function defaultReporter(): Observer {
-  return new TapReporter((text) => void process.stdout.write(text), paintFor(process.stdout));
+/**
+ * Does a command's work with the reports that its flags ask for, and sets the exit status. A LoadError goes into
+ * the reports too. `ownOutput` takes the place of TAP where no format is named.
+ */
+export async function withReports(command: Command, work: Work, ownOutput?: Observer): Promise<void> {
+  const { format, report = [], ...otherFlags } = command.opts<ReportFlags>();
+  const progress = new Progress(process.stderr);
+  const say = (text: string): void => progress.say(text);
+  const observers = [
+    progress,
+    (format ? undefined : ownOutput) ?? (await reporterFor(format ?? 'tap', standardOutput())),
+  ];
+  const observer = combineObservers(observers);
+  let files: ReportFiles | undefined;
+  try {
+    if (report.length > 0 || format === 'github') {
+      files = new (await import('../report/report-files.ts')).ReportFiles(say);
+      const named = [...command.args, ...Object.values<unknown>(otherFlags).flat()];
+      observers.push(
+        ...(await files.open(
+          report,
+          format,
+          named.filter((word) => typeof word === 'string'),
+        )),
+      );
+      if (files.problems.length > 0) throw new LoadError(files.problems);
+    }
+    const begin: Observer['begin'] = (start) => observer.begin({ startedAt: new Date().toISOString(), ...start });
+    const status = await work({ ...observer, begin }, say);
+    // A job that has lost its report must not look as if all were well.
+    process.exitCode ??= files?.hasFailed && (status === EXIT.held || status === EXIT.repaired) ? EXIT.unknown : status;
+  } catch (error) {
+    if (!(error instanceof LoadError)) throw error;
+    observer.refused(error.problems);
+    process.exitCode = EXIT.refused;
+  }
 }
 
-export function reportersOf(_flags: ReportFlags): Promise<Observer[]> {
-  return Promise.resolve([defaultReporter()]);
+/** Makes a mistake on the command line a failure also for the program that reads standard output. */
+export function reportUsageErrors(command: Command): Command {
+  return command.exitOverride((error) => {
+    if (error.exitCode !== 0 && !process.stdout.isTTY) {
+      void reporterFor(command.opts<ReportFlags>().format ?? 'tap', standardOutput()).then((reporter) =>
+        reporter.refused?.([{ message: error.message.replace(/^error: /, '') }]),
+      );
+    }
+    throw error;
+  });
+}
+
+function reportRequest(text: string, earlier: readonly ReportRequest[] = []): ReportRequest[] {
+  const [, name, path] = /^([^=]*)=(.+)$/s.exec(text) ?? [];
+  const format = FORMATS.find((known) => known === name);
+  if (!format || !path)
+    throw new InvalidArgumentError(
+      `Expected NAME=FILE, such as junit=check.xml; NAME is one of ${FORMATS.join(', ')}.`,
+    );
+  if (path === '-') throw new InvalidArgumentError(`For standard output, use --format ${format}.`);
+  return [...earlier, { format, path }];
 }

@@ -2,13 +2,10 @@ import type { Command } from 'commander';
 import { Interruption } from '../channel/interruption.ts';
 import { combineObservers, type Observer } from '../engine/observer.ts';
 import type { RunOptions } from '../engine/options.ts';
-import { EXIT } from '../engine/results.ts';
 import { run } from '../engine/run.ts';
-import { LoadError } from '../language/problem.ts';
-import { Progress } from '../report/progress.ts';
 import { addHostOptions, type HostFlags, hostsOf } from './host-options.ts';
 import { addFilterOptions, duration, type FilterFlags, filtersOf, repeated } from './option-values.ts';
-import { addReportOptions, defaultReporter, type ReportFlags, reportersOf } from './report-options.ts';
+import { addReportOptions, reportUsageErrors, withReports } from './report-options.ts';
 import { interruptOnSignals } from './signals.ts';
 import { addVariableOptions, type VariableFlags, variablesOf } from './variable-options.ts';
 
@@ -25,8 +22,7 @@ type PassedOn =
 type RunFlags = Pick<RunOptions, PassedOn> &
   FilterFlags &
   VariableFlags &
-  HostFlags &
-  ReportFlags & { fix: boolean; timeout?: number; fixTimeout?: number };
+  HostFlags & { fix: boolean; timeout?: number; fixTimeout?: number };
 
 export function addRunCommand(program: Command): void {
   const command = program
@@ -51,28 +47,17 @@ export function addRunCommand(program: Command): void {
     .option('-v, --verbose', "keep standard output too, and show a fix's output as it comes");
   for (const addOptions of [addFilterOptions, addVariableOptions, addHostOptions, addReportOptions])
     addOptions(command);
-  command.action(runCommand).exitOverride((error) => {
-    if (error.exitCode !== 0 && !process.stdout.isTTY)
-      defaultReporter().refused?.([{ message: error.message.replace(/^error: /, '') }]);
-    throw error;
-  });
+  reportUsageErrors(command).action(runCommand);
 }
 
-async function runCommand(paths: string[], flags: RunFlags): Promise<void> {
-  const progress = new Progress(process.stderr);
-  let observer = combineObservers([progress, defaultReporter()]);
-  try {
+function runCommand(paths: string[], flags: RunFlags, command: Command): Promise<void> {
+  return withReports(command, async (reports, say) => {
     const interruption = new Interruption();
     // Until the run begins, a signal may end this process at once: it may be waiting for standard input.
-    const signals: Observer = { begin: () => interruptOnSignals(interruption, (text) => progress.say(text)) };
-    observer = combineObservers([signals, progress, ...(await reportersOf(flags))]);
-    const summary = await run(paths, await optionsOf(flags), observer, interruption);
-    process.exitCode ??= summary.exitStatus;
-  } catch (error) {
-    if (!(error instanceof LoadError)) throw error;
-    observer.refused(error.problems);
-    process.exitCode = EXIT.refused;
-  }
+    const signals: Observer = { begin: () => interruptOnSignals(interruption, say) };
+    const summary = await run(paths, await optionsOf(flags), combineObservers([signals, reports]), interruption);
+    return summary.exitStatus;
+  });
 }
 
 async function optionsOf(flags: RunFlags): Promise<RunOptions> {

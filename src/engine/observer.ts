@@ -6,12 +6,22 @@ export interface RunStart {
   /** How many results there will be, if that is known beforehand. */
   total?: number;
   dryRun: boolean;
+  /** In ISO 8601. A saved run that has no time says so with undefined. */
+  startedAt?: string;
 }
 
 export interface Summary {
   counts: Counts;
   exitStatus: number;
   durationMs: number;
+  /** In a report of what changed, the results that it leaves out. */
+  unchanged?: Counts;
+}
+
+/** Why nothing ran. One that was read from a saved run has only a position, and may stand for several. */
+export interface Refusal extends Problem {
+  position?: { file: string; line?: number; column?: number };
+  standsFor?: number;
 }
 
 /** Follows a run. `begin` comes first, and `end` or `refused` last; `refused` may also be the only call. */
@@ -22,7 +32,7 @@ export interface Observer {
   /** Trouble that belongs to no check, such as a failed teardown. In order with the results. */
   warning?(host: string, message: string): void;
   end?(summary: Summary): void;
-  refused?(problems: readonly Problem[]): void;
+  refused?(problems: readonly Refusal[]): void;
 
   /** The rest is for showing progress, and comes at once, from any host. */
   running?(host: string, name: string): void;

@@ -4,6 +4,10 @@ export type Outcome = (typeof OUTCOMES)[number];
 export const STEP_NAMES = ['setup', 'condition', 'assertion', 'fix', 'recheck'] as const;
 export type StepName = (typeof STEP_NAMES)[number];
 
+/** How a result differs from that of an earlier run. */
+export type Change =
+  'newly-failing' | 'newly-unknown' | 'fixed-again' | 'newly-fixed' | 'recovered' | 'newly-waived' | 'newly-skipped';
+
 export interface Place {
   file: string;
   line: number;
@@ -35,7 +39,8 @@ export interface Result extends Partial<Record<StepName, StepReport>> {
   /** Why it is unknown, skipped or waived. */
   reason?: string;
   hint?: string;
-  source?: Place;
+  /** Saved TAP keeps no line for a check that passed. */
+  source?: { file: string; line?: number };
   /** The text of that line. */
   sourceText?: string;
   tags: string[];
@@ -44,9 +49,14 @@ export interface Result extends Partial<Record<StepName, StepReport>> {
   /** Where, on the node, the fix saved what it removed or replaced. */
   backups?: string[];
   diff?: string;
+  /** Only in a report of what changed. */
+  change?: Change;
 }
 
-export type Counts = Record<'ok' | 'fixed' | 'failed' | 'unknown' | 'skipped' | 'waived', number>;
+/** What a summary counts, the gravest first. */
+export const CATEGORIES = ['failed', 'unknown', 'fixed', 'waived', 'ok', 'skipped'] as const;
+export type Category = (typeof CATEGORIES)[number];
+export type Counts = Record<Category, number>;
 
 export function emptyCounts(): Counts {
   return { ok: 0, fixed: 0, failed: 0, unknown: 0, skipped: 0, waived: 0 };
@@ -56,8 +66,18 @@ export function isFailure(outcome: Outcome): outcome is 'fix-failed' | 'no-fix' 
   return outcome === 'fix-failed' || outcome === 'no-fix' || outcome === 'would-fix';
 }
 
+export function categoryOf(outcome: Outcome): Category {
+  return isFailure(outcome) ? 'failed' : outcome;
+}
+
 export function count(counts: Counts, outcome: Outcome): void {
-  counts[isFailure(outcome) ? 'failed' : outcome]++;
+  counts[categoryOf(outcome)]++;
+}
+
+export function countsOf(results: Iterable<Result>): Counts {
+  const counts = emptyCounts();
+  for (const { outcome } of results) count(counts, outcome);
+  return counts;
 }
 
 export const EXIT = { held: 0, failed: 1, refused: 2, unknown: 3, repaired: 4 } as const;

@@ -1,36 +1,38 @@
-import stringWidth from 'fast-string-width';
-import type { Observer, RunStart } from '../engine/observer.ts';
-import { renderProblem, type Problem } from '../language/problem.ts';
+import type { Observer, Refusal, RunStart } from '../engine/observer.ts';
+import { CATEGORIES, type Counts, emptyCounts } from '../engine/results.ts';
 import { printable, printableLines } from '../text/printable.ts';
-import { isTerminal } from './colour.ts';
+import { inertInLogs } from './log-text.ts';
+import { refusalText } from './places.ts';
+import { StatusLine } from './status-line.ts';
 
-/** A check that ends sooner is never shown as running, which keeps a quick run from flickering. */
-const SHOW_AFTER_MS = 100;
+const BAR_WIDTH = 16;
 
-/** All that goes to standard error: load errors, warnings, a fix's output, and on a terminal the check now running. */
+/** All that goes to standard error: load errors, warnings, a fix's output, and on a terminal how far the run is. */
 export class Progress implements Observer {
   readonly #stream: NodeJS.WriteStream;
-  #isFleet = false;
-  #isShown = false;
-  #timer: NodeJS.Timeout | undefined;
+  readonly #line: StatusLine;
+  #start: RunStart = { hosts: [], dryRun: false };
+  #began = 0;
+  #results = 0;
+  /** Each host's current check; the one that has run longest comes first. */
+  readonly #running = new Map<string, string>();
+  /** The hosts that have ended, by their gravest result. */
+  readonly #ended = emptyCounts();
 
   constructor(stream: NodeJS.WriteStream) {
     this.#stream = stream;
+    this.#line = new StatusLine(stream, () => printable(this.#isFleet ? this.#fleetStatus() : this.#hostStatus()));
   }
 
-  begin({ hosts }: RunStart): void {
-    this.#isFleet = hosts.length > 1;
+  begin(start: RunStart): void {
+    this.#start = start;
+    this.#began = Date.now();
+    this.#line.start();
   }
 
   running(host: string, name: string): void {
-    if (!isTerminal(this.#stream)) return;
-    this.#clear();
-    this.#timer = setTimeout(() => {
-      const characters = Array.from(printable(`… ${this.#prefix(host)}${name}`));
-      while (stringWidth(characters.join('')) >= (this.#stream.columns || 80)) characters.pop();
-      this.#stream.write(characters.join(''));
-      this.#isShown = true;
-    }, SHOW_AFTER_MS).unref();
+    this.#running.delete(host);
+    this.#running.set(host, name);
   }
 
   output(host: string, text: string): void {
@@ -39,35 +41,64 @@ export class Progress implements Observer {
   }
 
   result(): void {
-    this.#clear();
+    this.#results++;
+    if (!this.#isFleet) this.#running.clear();
+    this.#line.lift();
+  }
+
+  hostEnded(host: string, counts: Counts): void {
+    this.#running.delete(host);
+    this.#ended[CATEGORIES.find((category) => counts[category] > 0) ?? 'skipped']++;
   }
 
   warning(host: string, message: string): void {
-    this.#clear();
+    this.#line.lift();
     // On a terminal the report shows it already.
     if (!process.stdout.isTTY) this.say(printable(`check: warning: ${this.#prefix(host)}${message}`));
   }
 
   end(): void {
-    this.#clear();
+    this.#line.stop();
   }
 
-  refused(problems: readonly Problem[]): void {
-    for (const problem of problems) this.say(renderProblem(problem));
+  refused(problems: readonly Refusal[]): void {
+    this.#line.stop();
+    for (const problem of problems) this.say(refusalText(problem));
   }
 
   say(text: string): void {
-    this.#clear();
-    this.#stream.write(`${text}\n`);
+    this.#line.lift();
+    this.#stream.write(`${inertInLogs(text)}\n`);
+  }
+
+  get #isFleet(): boolean {
+    return this.#start.hosts.length > 1;
+  }
+
+  #hostStatus(): string {
+    const { total } = this.#start;
+    const [name = ''] = this.#running.values();
+    return `${this.#results}${total === undefined ? ' done' : `/${total}`} ${this.#elapsed()} … ${name}`;
+  }
+
+  #fleetStatus(): string {
+    const total = this.#start.hosts.length;
+    const ended = Object.values(this.#ended).reduce((sum, number) => sum + number);
+    const bar = '█'.repeat(Math.floor((BAR_WIDTH * ended) / total)).padEnd(BAR_WIDTH, '░');
+    const trouble = (['failed', 'unknown', 'fixed'] as const)
+      .filter((category) => this.#ended[category] > 0)
+      .map((category) => `, ${this.#ended[category]} ${category}`);
+    const [slowest] = this.#running;
+    const now = slowest ? ` … ${this.#prefix(slowest[0])}${slowest[1]}` : '';
+    return `${bar} ${ended}/${total} hosts${trouble.join('')} ${this.#elapsed()}${now}`;
+  }
+
+  #elapsed(): string {
+    const seconds = Math.floor((Date.now() - this.#began) / 1000);
+    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
   }
 
   #prefix(host: string): string {
     return this.#isFleet ? `[${printable(host)}] ` : '';
-  }
-
-  #clear(): void {
-    clearTimeout(this.#timer);
-    if (this.#isShown) this.#stream.write('\r\x1b[K');
-    this.#isShown = false;
   }
 }

@@ -17,7 +17,20 @@ export function yamlValue(value: string | number): string {
   return typeof value === 'number' ? String(value) : `"${printable(value.replace(/["\\]/g, '\\$&'))}"`;
 }
 
-/** A comment; `# Subtest` would begin a subtest. */
 export function comment(text: string): string {
-  return `# ${printable(text).replace(/^(?=\s*subtest)/i, './')}`;
+  return `# ${printable(text)}`;
+}
+
+/** A comment that begins with a path, which must not read as a subtest or as another of our comments. */
+export function heading(text: string): string {
+  return comment(text.replace(/^(?=\s*subtest|(?:host|warning|backup|unchanged): |\||ok=\d)/i, './'));
+}
+
+const SHORT_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+
+/** The text that `lineText` was given. */
+export function fromLineText(text: string): string {
+  return text.replace(/\\(x[\da-f]{2}|u[\da-f]{4}|[nrt\\#])/g, (_, escape: string) =>
+    escape.length > 1 ? String.fromCharCode(parseInt(escape.slice(1), 16)) : (SHORT_ESCAPES[escape] ?? escape),
+  );
 }

@@ -1,9 +1,9 @@
-import type { Observer, RunStart, Summary } from '../engine/observer.ts';
-import { type Counts, type Outcome, type Place, type Result, STEP_NAMES, type StepReport } from '../engine/results.ts';
-import { placeOf, type Problem } from '../language/problem.ts';
+import type { Observer, Refusal, RunStart, Summary } from '../engine/observer.ts';
+import { type Counts, type Outcome, type Result, STEP_NAMES, type StepReport } from '../engine/results.ts';
 import { keepStart } from '../text/printable.ts';
 import type { Paint } from './colour.ts';
-import { comment, lineText, yamlValue } from './tap-text.ts';
+import { errorCount, placeText, positionOf } from './places.ts';
+import { comment, heading, lineText, yamlValue } from './tap-text.ts';
 
 type Field = [key: string, value: string | number | undefined];
 
@@ -31,6 +31,7 @@ export class TapReporter implements Observer {
   #start: RunStart | undefined;
   #number = 0;
   #heading: string | undefined;
+  #host: string | undefined;
 
   constructor(write: (text: string) => void, paint: Paint) {
     this.#write = write;
@@ -48,12 +49,14 @@ export class TapReporter implements Observer {
     const directive = DIRECTIVES[outcome] && ` # ${DIRECTIVES[outcome]}${reason ? ` ${lineText(reason)}` : ''}`;
     const point = `${isOk ? 'ok' : 'not ok'} ${++this.#number} - ${lineText(this.#onHost(result.host, result.name))}${directive}`;
     this.#lines([
+      ...this.#hostLine(result.host),
       ...this.#headingFor(
         [source?.file ?? this.#heading ?? 'check', ...result.groups].join(' > '),
         source !== undefined,
       ),
       this.#paint(outcome, point),
       ...(isOk ? backups.map((path) => comment(`backup: ${path}`)) : this.#block(fieldsOf(result))),
+      ...(result.change ? [comment(`change: ${result.change}`)] : []),
       ...(diff?.split('\n').map((line) => comment(`| ${line}`)) ?? []),
     ]);
   }
@@ -62,17 +65,21 @@ export class TapReporter implements Observer {
     this.#lines([this.#paint('unknown', comment(`warning: ${this.#onHost(host, message)}`))]);
   }
 
-  end({ counts }: Summary): void {
-    this.#lines([comment(summaryText(counts)), ...(this.#start?.total === undefined ? [`1..${this.#number}`] : [])]);
+  end({ counts, unchanged }: Summary): void {
+    this.#lines([
+      ...(unchanged ? [comment(`unchanged: ${summaryText(unchanged)}`)] : []),
+      comment(summaryText(counts)),
+      ...(this.#start?.total === undefined ? [`1..${this.#number}`] : []),
+    ]);
   }
 
   /** One failing test point, so that a reporter behind a pipe cannot end green. */
-  refused(problems: readonly Problem[]): void {
+  refused(problems: readonly Refusal[]): void {
     const [first = { message: '' }] = problems;
     const fields: Field[] = [
-      ['source', placeOf(first)],
+      ['source', placeText(positionOf(first))],
       ['message', keepStart(first.message, 500)],
-      ['errors', problems.length],
+      ['errors', errorCount(problems)],
     ];
     this.#lines([
       ...(this.#start ? [] : ['TAP version 13', '1..1']),
@@ -83,10 +90,17 @@ export class TapReporter implements Observer {
     ]);
   }
 
-  #headingFor(heading: string, isOwn: boolean): string[] {
-    if (heading === this.#heading || (!isOwn && this.#heading !== undefined)) return [];
-    this.#heading = heading;
-    return [this.#paint('detail', comment(heading))];
+  /** A point that is ok has no block, so only this keeps its host in a saved run. */
+  #hostLine(host: string): string[] {
+    if (host === this.#host || (host === 'local' && this.#start?.hosts.length === 1)) return [];
+    this.#host = host;
+    return [this.#paint('detail', comment(`host: ${host}`))];
+  }
+
+  #headingFor(text: string, isOwn: boolean): string[] {
+    if (text === this.#heading || (!isOwn && this.#heading !== undefined)) return [];
+    this.#heading = text;
+    return [this.#paint('detail', heading(text))];
   }
 
   #onHost(host: string, text: string): string {
@@ -127,8 +141,4 @@ function stepFields(prefix: string, step: StepReport | undefined): Field[] {
     ['output', step.output],
   ];
   return fields.map(([key, value]) => [prefix + key, value]);
-}
-
-function placeText(place: Place | undefined): string | undefined {
-  return place && `${place.file}:${place.line}`;
 }

@@ -1,0 +1,1 @@
+packages+=(chromium fonts-dejavu-core libxml2-utils jq)

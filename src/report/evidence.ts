@@ -1,0 +1,80 @@
+import { type Result, STEP_NAMES, type StepName, type StepReport } from '../engine/results.ts';
+import { placeText } from './places.ts';
+
+/** One thing that a result tells. The text may have several lines, and any character. */
+export type Fact = [label: string, text: string];
+
+/** What a person needs to know of a result, in the order in which it happened, without the steps that say nothing. */
+export function evidenceOf(result: Result): Fact[] {
+  return present([
+    ['reason', result.reason],
+    ...STEP_NAMES.flatMap((name) => stepFacts(name, result)),
+    ['hint', result.hint],
+  ]);
+}
+
+/** The evidence, and what the fix left behind. */
+export function allFactsOf(result: Result): Fact[] {
+  return [
+    ...evidenceOf(result),
+    ...present([
+      ['backup', result.backups?.join('\n')],
+      ['diff', result.diff],
+    ]),
+  ];
+}
+
+export function factsText(facts: readonly Fact[]): string {
+  return facts.map(([label, text]) => `${label}:${text.includes('\n') ? '\n' : ' '}${text}`).join('\n');
+}
+
+/** The cause in one line, or '' if the result has none. */
+export function gistOf({ reason, assertion, recheck, outcome }: Result): string {
+  const step = (outcome === 'fix-failed' && recheck) || assertion;
+  if (reason || !step) return reason ?? '';
+  if (step.found !== undefined) return `expected ${valueText(step.expected)}, found ${valueText(step.found)}`;
+  return (step.stderr ?? step.output)?.trim().split('\n').at(-1) || endingOf(step);
+}
+
+export function diffLineKind(line: string): 'heading' | 'added' | 'removed' | 'context' {
+  if (/^(--- |\+\+\+ |@@)/.test(line)) return 'heading';
+  return line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : 'context';
+}
+
+function stepFacts(name: StepName, result: Result): Fact[] {
+  const step = result[name];
+  if (!step) return [];
+  if (name === 'recheck' && result.outcome === 'fix-failed' && isAlike(step, result.assertion))
+    return [['recheck', 'the same as before']];
+  // That the fix claimed to have worked is worth knowing when it has not.
+  const isToldByReason = step.timedOut && result.outcome === 'unknown' && step.command === undefined;
+  const isNews = step.exit !== 0 || (name === 'fix' && result.outcome === 'fix-failed');
+  const isToldByValues = name === 'assertion' && step.found !== undefined && step.command === undefined;
+  const isPast = name === 'assertion' && result.outcome === 'fixed';
+  return present([
+    [name, isNews && !isToldByValues && !isToldByReason ? endingOf(step) : undefined],
+    ['expected', step.found === undefined ? undefined : valueText(step.expected)],
+    [isPast ? 'was' : 'found', step.found === undefined ? undefined : valueText(step.found)],
+    ['stderr', step.stderr],
+    ['output', step.output],
+  ]);
+}
+
+function endingOf({ exit, timedOut, command, place }: StepReport): string {
+  const ending = timedOut ? 'timed out' : `exit ${exit}`;
+  return command === undefined ? ending : `${command} (${ending}${place ? ` at ${placeText(place)}` : ''})`;
+}
+
+function valueText(value: string = ''): string {
+  return value !== '' && value === value.trim() ? value : `"${value}"`;
+}
+
+function isAlike(one: StepReport, other: StepReport | undefined): boolean {
+  return (['exit', 'expected', 'found', 'command', 'stderr', 'output'] as const).every(
+    (key) => one[key] === other?.[key],
+  );
+}
+
+function present(facts: readonly [string, string | undefined][]): Fact[] {
+  return facts.filter((fact): fact is Fact => Boolean(fact[1]));
+}

@@ -1,0 +1,45 @@
+import type { Observer } from '../engine/observer.ts';
+import { isTerminal, type Paint, paintFor } from './colour.ts';
+import { TapReporter } from './tap.ts';
+
+export const FORMATS = ['tap', 'pretty', 'junit', 'json', 'github', 'html'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface ReportRequest {
+  format: Format;
+  path: string;
+}
+
+export type Write = (text: string) => void;
+
+/** Where a report goes. */
+export interface Output {
+  write: Write;
+  /** Standard output; a file has none. */
+  stream?: NodeJS.WriteStream;
+}
+
+export function standardOutput(): Output {
+  return { write: (text) => void process.stdout.write(text), stream: process.stdout };
+}
+
+/** Each format but TAP is loaded only when it is asked for. */
+export async function reporterFor(format: Format, { write, stream }: Output): Promise<Observer> {
+  switch (format) {
+    case 'tap':
+      return new TapReporter(write, paintFor(stream));
+    case 'pretty': {
+      const paint: Paint = paintFor(stream, { mayBeForced: true });
+      const width = stream && isTerminal(stream) ? stream.columns || 80 : Infinity;
+      return new (await import('./pretty/pretty.ts')).PrettyReporter(write, { paint, width }, stream === undefined);
+    }
+    case 'junit':
+      return (await import('./junit.ts')).junitReporter(write);
+    case 'json':
+      return (await import('./json.ts')).jsonReporter(write);
+    case 'github':
+      return (await import('./github.ts')).annotationReporter(write);
+    case 'html':
+      return (await import('./html/page.ts')).htmlReporter(write);
+  }
+}

@@ -1,0 +1,84 @@
+import { isAbsolute, relative, resolve } from 'node:path';
+import type { Observer, RunStart } from '../engine/observer.ts';
+import type { Result } from '../engine/results.ts';
+import { keepStart, printable, printableLines } from '../text/printable.ts';
+import { factsText } from './evidence.ts';
+import { type Finding, Findings, isNoteworthy, titleOf, variantFacts, variantsOf } from './findings.ts';
+import type { Write } from './formats.ts';
+import { hostsText } from './host-list.ts';
+import { inertInLogs } from './log-text.ts';
+import { type Position, positionOf } from './places.ts';
+import { outcomeLabel, several, tallyText, verdictOf } from './wording.ts';
+
+const MOST_HOSTS = 40;
+const MOST_VARIANTS = 3;
+/** GitHub cuts a message at 4,096 characters. */
+const LONGEST_MESSAGE = 4000;
+
+type Level = 'error' | 'warning' | 'notice';
+
+/** Workflow commands for GitHub Actions. It shows ten errors of a step, so hosts that failed alike share one. */
+export function annotationReporter(write: Write): Observer {
+  const findings = new Findings();
+  let start: RunStart = { hosts: [], dryRun: false };
+  return {
+    begin: (given) => void (start = given),
+    result(result) {
+      if (isNoteworthy(result)) findings.add(result);
+    },
+    warning: (host, message) => write(annotation('warning', `check on ${host}`, message)),
+    end(summary) {
+      for (const finding of findings.take()) {
+        const [first] = finding.results;
+        const title = `${outcomeLabel(first)}: ${titleOf(finding)}`;
+        // The log shows only the message, so that repeats the title.
+        write(annotation(levelOf(first), title, `${title}\n${detailsOf(finding, start.hosts)}`, first.source));
+      }
+      write(`${verdictOf(summary).text}: ${tallyText(summary)}\n`);
+    },
+    refused(problems) {
+      for (const problem of problems) write(annotation('error', 'LOAD ERROR', problem.message, positionOf(problem)));
+    },
+  };
+}
+
+function levelOf({ passes, outcome }: Result): Level {
+  return !passes ? 'error' : outcome === 'fixed' ? 'warning' : 'notice';
+}
+
+function detailsOf(finding: Finding, hosts: readonly string[]): string {
+  const on = (some: ReadonlySet<string>): string[] =>
+    hosts.length === 1 && hosts[0] === 'local' ? [] : [`on ${hostsText(some, hosts.length, MOST_HOSTS)}`];
+  const variants = variantsOf(finding);
+  const others = variants.slice(MOST_VARIANTS);
+  const lines = variants
+    .slice(0, MOST_VARIANTS)
+    .flatMap((variant) => [...on(variant.hosts), factsText(variantFacts(variant))]);
+  if (others.length > 0)
+    lines.push(
+      `and in ${several(others.length, 'other way')}`,
+      ...on(new Set(others.flatMap((variant) => [...variant.hosts]))),
+    );
+  return lines.join('\n');
+}
+
+function annotation(level: Level, title: string, message: string, position?: Position): string {
+  const properties = {
+    file: position && inRepository(position.file),
+    line: position?.line,
+    col: position?.column,
+    title,
+  };
+  const list = Object.entries(properties).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key}=${printable(String(value)).replace(/[%:,]/g, encodeURIComponent)}`,
+  );
+  const text = keepStart(printableLines(message.trimEnd()), LONGEST_MESSAGE).replace(/[%\n]/g, encodeURIComponent);
+  return `::${level} ${inertInLogs(`${list.join(',')}::${text}`)}\n`;
+}
+
+/** GitHub places an annotation by its path in the repository, whatever the step's working directory. */
+function inRepository(file: string): string {
+  const workspace = process.env['GITHUB_WORKSPACE'];
+  const path = workspace ? relative(workspace, resolve(file)) : file;
+  return path.startsWith('../') || isAbsolute(path) ? file : path;
+}

@@ -1,0 +1,24 @@
+import { printable, printableLines } from '../text/printable.ts';
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** Text for an XML or HTML element. What XML forbids even as a reference is spelt out, as `\x1b`. */
+export function markupText(text: string): string {
+  return withEntities(printableLines(text));
+}
+
+/** The same, on one line. */
+export function markupLine(text: string): string {
+  return withEntities(printable(text));
+}
+
+/** ` name="value"` for each value that is there. */
+export function attributes(values: Record<string, string | number | undefined>): string {
+  return Object.entries(values)
+    .map(([name, value]) => (value === undefined ? '' : ` ${name}="${markupLine(String(value))}"`))
+    .join('');
+}
+
+function withEntities(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
+}

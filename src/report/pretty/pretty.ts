@@ -1,0 +1,100 @@
+import type { Observer, Refusal, RunStart, Summary } from '../../engine/observer.ts';
+import { CATEGORIES, type Result } from '../../engine/results.ts';
+import { Findings, isNoteworthy, sharedCauseOf } from '../findings.ts';
+import type { Write } from '../formats.ts';
+import { hostsText } from '../host-list.ts';
+import { HostStates } from '../host-states.ts';
+import { inertInLogs } from '../log-text.ts';
+import { errorCount, refusalText } from '../places.ts';
+import { circumstances, several, tallyText, verdictOf } from '../wording.ts';
+import { findingLines, MOST_HOSTS } from './finding.ts';
+import { hanging, labelled, MARKS, plain, type Style } from './layout.ts';
+
+/** For people. One host's trouble is written as it comes; a fleet's at the end, when alike hosts can be grouped. */
+export class PrettyReporter implements Observer {
+  readonly #write: Write;
+  readonly #style: Style;
+  readonly #standsAlone: boolean;
+  readonly #findings = new Findings();
+  readonly #states = new HostStates();
+  readonly #warnings = new Map<string, Set<string>>();
+  #start: RunStart = { hosts: [], dryRun: false };
+  #heldCause: string | undefined;
+
+  /** A report `standsAlone` if its reader does not see standard error, where load errors go. */
+  constructor(write: Write, style: Style, standsAlone: boolean) {
+    this.#write = write;
+    this.#style = style;
+    this.#standsAlone = standsAlone;
+  }
+
+  begin(start: RunStart): void {
+    this.#start = start;
+  }
+
+  result(result: Result): void {
+    this.#states.add(result);
+    const isShown = isNoteworthy(result);
+    if (this.#start.hosts.length > 1) return isShown ? this.#findings.add(result) : undefined;
+    // An unknown waits for the next result, which may have the same cause.
+    const cause = isShown ? sharedCauseOf(result) : undefined;
+    if (cause !== this.#heldCause) this.#writeFindings();
+    this.#heldCause = cause;
+    if (isShown) this.#findings.add(result);
+    if (isShown && cause === undefined) this.#writeFindings();
+  }
+
+  warning(host: string, message: string): void {
+    this.#warnings.set(message, (this.#warnings.get(message) ?? new Set<string>()).add(host));
+  }
+
+  end(summary: Summary): void {
+    const style = this.#style;
+    const { paint } = style;
+    const fleetSize = this.#start.hosts.length;
+    this.#writeFindings();
+    for (const [message, hosts] of this.#warnings) {
+      this.#lines([
+        ...hanging(`${paint('unknown', '!')} `, 2, `${paint('unknown', 'WARNING')}  ${plain(message)}`, style),
+        ...(fleetSize > 1 ? labelled('on', [plain(hostsText(hosts, fleetSize, MOST_HOSTS))], style) : []),
+        '',
+      ]);
+    }
+    const { category, text } = verdictOf(summary);
+    const aside = circumstances(this.#start, summary).join(', ');
+    const verdict = `${paint('strong', paint(category, `${text}:`))} ${tallyText(summary, paint)}`;
+    this.#lines([
+      ...hanging(
+        `${paint(category, MARKS[category])} `,
+        2,
+        verdict + (aside && paint('detail', ` (${plain(aside)})`)),
+        style,
+      ),
+      ...(fleetSize > 1 && !summary.unchanged ? this.#hostLines() : []),
+    ]);
+  }
+
+  refused(problems: readonly Refusal[]): void {
+    const verdict = `${MARKS.failed} Nothing ran: ${several(errorCount(problems), 'error')}`;
+    this.#lines([...(this.#standsAlone ? problems.map(refusalText) : []), this.#style.paint('failed', verdict)]);
+  }
+
+  #writeFindings(): void {
+    for (const finding of this.#findings.take())
+      this.#lines([...findingLines(finding, this.#start.hosts.length, this.#style), '']);
+  }
+
+  /** Each host once, under its gravest result. Only those that need a look are named. */
+  #hostLines(): string[] {
+    return CATEGORIES.flatMap((category) => {
+      const hosts = this.#states.hostsThatAre(category);
+      const isNamed = category === 'failed' || category === 'unknown';
+      const text = isNamed ? hostsText(hosts, this.#start.hosts.length, MOST_HOSTS) : several(hosts.size, 'host');
+      return hosts.size === 0 ? [] : labelled(category, [this.#style.paint(category, plain(text))], this.#style);
+    });
+  }
+
+  #lines(lines: readonly string[]): void {
+    this.#write(inertInLogs(`${lines.join('\n')}\n`));
+  }
+}

@@ -1,0 +1,90 @@
+import { fstatSync, ftruncateSync, openSync, type Stats, statSync, writeFileSync, writeSync } from 'node:fs';
+import type { Observer } from '../engine/observer.ts';
+import type { Problem } from '../language/problem.ts';
+import { printable } from '../text/printable.ts';
+import { describeError } from '../text/system-error.ts';
+import { type Format, type ReportRequest, reporterFor, type Write } from './formats.ts';
+
+/** Such a name leads to a stream that someone else has opened, perhaps a log. */
+const STREAM = /^\/dev\/(stdout|stderr|fd\/\d+)$|^\/proc\/self\/fd\//;
+
+/** The files that reports go into. They are opened and emptied before the run, so none can be a stale green one. */
+export class ReportFiles {
+  /** Why the run must not start. */
+  readonly problems: Problem[] = [];
+  /** Whether a write failed later on. */
+  hasFailed = false;
+  readonly #say: (text: string) => void;
+  /** Files that a report must not replace, and why. */
+  readonly #taken = new Map<string | undefined, string>();
+
+  constructor(say: (text: string) => void) {
+    this.#say = say;
+  }
+
+  /** The reporters for those files that can be written. `named` is what else the command line names. */
+  async open(requests: readonly ReportRequest[], format: Format | undefined, named: string[]): Promise<Observer[]> {
+    this.#taken.set(identityOf(0), 'it is standard input').set(identityOf(1), 'standard output goes there');
+    for (const word of named) this.#taken.set(identityOf(word), 'this command reads it');
+    this.#taken.delete(undefined);
+
+    const reporters: Observer[] = [];
+    for (const request of requests) {
+      const write = this.#writerTo(request.path, `the ${request.format} report`, !STREAM.test(request.path));
+      if (write) reporters.push(await reporterFor(request.format, { write }));
+    }
+    const summaryPath = process.env['GITHUB_STEP_SUMMARY'];
+    if (summaryPath && [format, ...requests.map((request) => request.format)].includes('github')) {
+      const write = this.#writerTo(summaryPath, 'the step summary', false);
+      if (write) reporters.push((await import('./github-summary.ts')).stepSummaryReporter(write));
+    }
+    return reporters;
+  }
+
+  #writerTo(path: string, what: string, replaces: boolean): Write | undefined {
+    const complaint = (error: unknown): string => `cannot write ${what} to ${path}: ${describeError(error)}`;
+    let descriptor: number | undefined;
+    try {
+      descriptor = replaces ? this.#openEmpty(path) : openSync(path, 'a');
+    } catch (error) {
+      this.problems.push({ message: complaint(error) });
+      return undefined;
+    }
+    return (text) => {
+      try {
+        if (descriptor !== undefined) writeFileSync(descriptor, text);
+      } catch (error) {
+        descriptor = undefined;
+        this.hasFailed = true;
+        this.#say(printable(`check: ${complaint(error)}`));
+      }
+    };
+  }
+
+  #openEmpty(path: string): number {
+    const obstacle = path.endsWith('.check') ? 'that is the name of a checkbook' : this.#taken.get(identityOf(path));
+    if (obstacle) throw new Error(obstacle);
+    const descriptor = openSync(path, 'a');
+    const identity = identityOf(descriptor);
+    if (identity) {
+      this.#taken.set(identity, 'another report goes there');
+      ftruncateSync(descriptor);
+      // A full disk lets a file be opened; only a write shows it.
+      writeSync(descriptor, '\n');
+      ftruncateSync(descriptor);
+    } else {
+      writeSync(descriptor, '');
+    }
+    return descriptor;
+  }
+}
+
+/** The same for all names of one regular file. */
+function identityOf(file: string | number): string | undefined {
+  try {
+    const stats: Stats = typeof file === 'number' ? fstatSync(file) : statSync(file);
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,118 @@
+import { EXIT, OUTCOMES, type Result, STEP_NAMES, type StepReport } from '../../engine/results.ts';
+import { LoadError } from '../../language/problem.ts';
+import { JSON_SCHEMA, JSON_VERSION } from '../json.ts';
+import type { Position } from '../places.ts';
+import { several } from '../wording.ts';
+import { Fields, isObject, WrongField } from './fields.ts';
+import { addsUp, bareResult, emptyRun, isResult, ONLY_CHANGES, type SavedRun } from './saved-run.ts';
+
+/** The runs in a file of our JSON; none if it is other JSON. Unknown types and fields are passed over. */
+export function runsFromJson(text: string, path: string): SavedRun[] {
+  const runs: SavedRun[] = [];
+  const ended = new Set<SavedRun>();
+  const lines = text.split('\n');
+  for (const [index, line] of lines.entries()) {
+    const record = parsed(line);
+    if (record?.['type'] === 'start' && record['schema'] === JSON_SCHEMA) runs.push(emptyRun());
+    const run = runs.at(-1);
+    const isCutLine = !record && index === lines.length - 1;
+    if (!run || line.trim() === '' || (isCutLine && !ended.has(run))) continue;
+    try {
+      if (!record) throw new WrongField('it is no JSON object');
+      if (ended.has(run)) throw new WrongField('it stands after the end of the run');
+      if (record['type'] === 'end') ended.add(run);
+      take(new Fields(record), run, path);
+    } catch (error) {
+      if (!(error instanceof WrongField)) throw error;
+      if (run.faults.length === 0) run.faults.push(`line ${index + 1}: ${error.message}`);
+    }
+  }
+  for (const run of runs) {
+    const results = run.entries.filter(isResult).length;
+    if (!ended.has(run)) run.faults.push(`it is cut short: it has ${several(results, 'result')} and no end`);
+    else if (results === 0 && run.problems.length === 0) run.faults.push('it has no result');
+  }
+  return runs;
+}
+
+function parsed(line: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(line);
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function take(record: Fields, run: SavedRun, path: string): void {
+  const type = record.string('type');
+  if (type === 'start') {
+    const version = record.number('version');
+    if (version !== JSON_VERSION)
+      throw new LoadError(
+        `${path} has version ${version} of the JSON format, and this check reads only version ${JSON_VERSION}`,
+      );
+    run.start = {
+      hosts: record.strings('hosts'),
+      total: record.optional('total')?.number('total'),
+      dryRun: record.boolean('dry_run'),
+      startedAt: record.text('started_at'),
+    };
+  } else if (type === 'result') run.entries.push(resultOf(record));
+  else if (type === 'warning') run.entries.push({ host: record.string('host'), message: record.string('message') });
+  else if (type === 'error')
+    run.problems.push({ message: record.string('message'), position: positionOf(record, 'source') });
+  else if (type === 'end') {
+    if (record.optional('unchanged')) throw new LoadError(`${path} is not a whole run: ${ONLY_CHANGES}`);
+    const status = record.number('exit_status');
+    if (status === EXIT.refused || status > 128) run.exitStatus = status;
+    run.durationMs = record.number('duration_ms');
+    if (!addsUp(run, record.object('counts').values))
+      throw new WrongField('its counts are not those of the results before it');
+  }
+}
+
+function resultOf(record: Fields): Result {
+  const outcome = OUTCOMES.find((known) => known === record.string('outcome'));
+  if (!outcome) throw new WrongField(`"outcome" is none of ${OUTCOMES.join(', ')}`);
+  const result: Result = {
+    ...bareResult(record.string('host'), record.string('name'), outcome),
+    reason: record.text('reason'),
+    hint: record.text('hint'),
+    source: positionOf(record, 'source'),
+    sourceText: record.text('source_text'),
+    tags: record.strings('tags'),
+    groups: record.strings('groups'),
+    durationMs: record.number('duration_ms'),
+    backups: record.optional('backups')?.strings('backups'),
+    diff: record.text('diff'),
+  };
+  if (outcome === 'fixed') result.passes = record.boolean('passes');
+  for (const name of STEP_NAMES) if (record.optional(name)) result[name] = stepOf(record.object(name));
+  return result;
+}
+
+function stepOf(step: Fields): StepReport {
+  const place = step.optional('command_source')?.object('command_source');
+  return {
+    exit: step.number('exit'),
+    timedOut: step.optional('timed_out')?.boolean('timed_out'),
+    expected: step.text('expected'),
+    found: step.text('found'),
+    command: step.text('command'),
+    place: place && { file: place.string('file'), line: place.number('line') },
+    stderr: step.text('stderr'),
+    output: step.text('output'),
+  };
+}
+
+function positionOf(record: Fields, key: string): Position | undefined {
+  const place = record.optional(key)?.object(key);
+  return (
+    place && {
+      file: place.string('file'),
+      line: place.optional('line')?.number('line'),
+      column: place.optional('column')?.number('column'),
+    }
+  );
+}

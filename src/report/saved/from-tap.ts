@@ -1,0 +1,43 @@
+import { Parser } from 'tap-parser';
+import { printable } from '../../text/printable.ts';
+import { readForeignTap } from './foreign-tap.ts';
+import { isOwnTap, OwnTap } from './own-tap.ts';
+import { bareResult, emptyRun, type SavedRun } from './saved-run.ts';
+import { faultOf } from './tap-fault.ts';
+
+// oxlint-disable-next-line no-control-regex
+const COLOUR = /\x1b\[[\d;]*m/g;
+/** tap-parser stops reading, without a word, at any of these. */
+const OTHER_LINE_ENDS = /[\r\u2028\u2029]/g;
+const TAP_LINE = /^(?:(?:not )?ok\b|\d+\.\.\d+|bail out!)/im;
+
+/** The runs in a file of TAP, which may be several streams one after another; none if it holds no TAP. */
+export function runsFromTap(text: string, path: string): SavedRun[] {
+  return text
+    .replace(COLOUR, '')
+    .replace(OTHER_LINE_ENDS, printable)
+    .split(/^(?=TAP version \d+$)/m)
+    .filter((stream) => /^(?:(?:not )?ok(?: |$)|\d+\.\.\d+\s*(?:#|$)|Bail out!|TAP version \d+$)/m.test(stream))
+    .map((stream) => runOf(stream, path));
+}
+
+function runOf(stream: string, path: string): SavedRun {
+  const run = emptyRun();
+  const parser = new Parser();
+  const own = isOwnTap(stream) ? new OwnTap(parser, run, stream, path) : undefined;
+  if (!own) readForeignTap(parser, run);
+  let stray: string | undefined;
+  parser.on('extra', (extra: string) => (stray ??= TAP_LINE.test(extra) ? extra.trim() : undefined));
+  // Given all at once, it would copy the rest of the text for every line.
+  for (const line of stream.split(/(?<=\n)/)) parser.write(line);
+  parser.end();
+
+  const fault = faultOf(parser) ?? (stray && `a line stands where TAP allows none: ${stray}`) ?? own?.fault();
+  if (fault) run.faults.push(fault);
+  else if (parser.count === 0) {
+    const [, reason] = /^skip\S*\s*(.*)/i.exec(parser.planComment) ?? [];
+    if (reason === undefined) run.faults.push('it has no test');
+    else run.entries.push({ ...bareResult('local', 'all tests', 'skipped'), reason: reason || undefined });
+  }
+  return run;
+}

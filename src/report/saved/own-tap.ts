@@ -1,0 +1,138 @@
+import type { Parser, Result as Point } from 'tap-parser';
+import { EXIT, OUTCOMES, type Result, STEP_NAMES, type StepReport } from '../../engine/results.ts';
+import { LoadError } from '../../language/problem.ts';
+import type { Position } from '../places.ts';
+import { fromLineText } from '../tap-text.ts';
+import { DIRECTIVES } from '../tap.ts';
+import { isObject } from './fields.ts';
+import { addsUp, bareResult, ONLY_CHANGES, type SavedRun } from './saved-run.ts';
+
+const SUMMARY = /^# ok=\d+ fixed=\d+ failed=\d+ unknown=\d+ skipped=\d+ waived=\d+$/m;
+const OPENING = /^TAP version 13\n(?:1\.\.\d+\n)?(?:# (?:host|warning): .*\n)*# (?:nothing ran|.*\.check(?: > .*)?)$/m;
+const POINT_LINE = /^(?:not )?ok (\d+) - (.*)$/gm;
+/** The one point of a run that belongs to no checkbook. */
+const SWEEP = 'nothing was undone';
+
+type Diagnostics = Record<string, unknown>;
+
+/** Ours is known by its summary, or if that was cut off by how it opens. */
+export function isOwnTap(stream: string): boolean {
+  return SUMMARY.test(stream) || OPENING.test(stream);
+}
+
+/** Undoes what TapReporter does: puts into `run` what `parser` meets. */
+export class OwnTap {
+  readonly #run: SavedRun;
+  readonly #path: string;
+  /** tap-parser's names have lost the difference between an escape and a backslash. */
+  readonly #descriptions: Map<number, string>;
+  readonly #isFleet: boolean;
+  #host = 'local';
+  #heading: string[] = [];
+  #last: Result | undefined;
+  #claimed: Record<string, number> | undefined;
+
+  constructor(parser: Parser, run: SavedRun, stream: string, path: string) {
+    this.#run = run;
+    this.#path = path;
+    this.#descriptions = new Map(Array.from(stream.matchAll(POINT_LINE), ([, id, text = '']) => [Number(id), text]));
+    this.#isFleet = (stream.match(/^# host: /gm)?.length ?? 0) > (SUMMARY.test(stream) ? 1 : 0);
+    parser.on('plan', ({ end }: { end: number }) => parser.count === 0 && (run.start.total = end));
+    parser.on('assert', (point: Point) => this.#point(point));
+    parser.on('comment', (line: string) => this.#comment(line.replace(/\n$/, '')));
+  }
+
+  /** What is amiss, beyond what TAP itself can tell. */
+  fault(): string | undefined {
+    if (this.#run.problems.length > 0) return undefined;
+    if (!this.#claimed) return 'it is cut short: its summary is missing';
+    return addsUp(this.#run, this.#claimed) ? undefined : 'its summary does not count the results before it';
+  }
+
+  #comment(line: string): void {
+    const [, kind, text = ''] = /^# (host: |warning: |backup: |unchanged: |\| ?)?(.*)$/.exec(line) ?? [];
+    const last = this.#last;
+    if (SUMMARY.test(line)) {
+      const pairs = text.split(' ').map((pair) => pair.split('='));
+      this.#claimed = Object.fromEntries(pairs.map(([key = '', number]) => [key, Number(number)]));
+    } else if (kind === 'unchanged: ') throw new LoadError(`${this.#path} is not a whole run: ${ONLY_CHANGES}`);
+    else if (kind === 'host: ') this.#host = text;
+    else if (kind === 'warning: ') {
+      const [, host = this.#host, message = text] = (this.#isFleet && /^\[(.+?)\] (.*)$/.exec(text)) || [];
+      this.#run.entries.push({ host, message });
+    } else if (kind === undefined) this.#heading = text.split(' > ');
+    else if (last && kind === 'backup: ') (last.backups ??= []).push(text);
+    else if (last) last.diff = last.diff === undefined ? text : `${last.diff}\n${text}`;
+  }
+
+  #point(point: Point): void {
+    const [, name = '', directive = ''] =
+      /^(.*?)(?: # (.*))?$/.exec(this.#descriptions.get(point.id) ?? point.name) ?? [];
+    const block: Diagnostics = isObject(point.diag) ? point.diag : {};
+    if (directive === 'LOAD ERROR') {
+      const standsFor = Number(block['errors']) || 1;
+      this.#run.problems.push({
+        message: text(block, 'message') ?? '',
+        position: positionIn(block, 'source'),
+        standsFor,
+      });
+      this.#run.exitStatus = EXIT.refused;
+      return;
+    }
+    // Whether it passed is the line's own word; the directive only says in what way.
+    const ways = OUTCOMES.filter((way) =>
+      point.ok ? way === 'fixed' || way === 'skipped' : way !== 'ok' && way !== 'skipped',
+    );
+    const outcome =
+      ways.find((way) => `${directive} `.startsWith(`${DIRECTIVES[way]} `)) ?? (point.ok ? 'ok' : 'no-fix');
+    const prefix = this.#isFleet ? `[${this.#host}] ` : '';
+    const whole = fromLineText(name);
+    const result = bareResult(this.#host, whole.startsWith(prefix) ? whole.slice(prefix.length) : whole, outcome);
+    result.passes ||= point.ok;
+    result.reason = fromLineText(directive.slice(DIRECTIVES[outcome].length + 1)) || undefined;
+    result.durationMs = point.time ?? 0;
+    const [file = 'check', ...groups] = this.#heading;
+    result.source = positionIn(block, 'source') ?? (point.ok && result.name !== SWEEP ? { file } : undefined);
+    if (result.source) result.groups = groups;
+    takeBlock(block, result);
+    this.#run.start.dryRun ||= outcome === 'would-fix';
+    this.#run.entries.push((this.#last = result));
+  }
+}
+
+function takeBlock(block: Diagnostics, result: Result): void {
+  for (const name of STEP_NAMES) {
+    const step = stepIn(block, name === 'assertion' ? '' : `${name}_`);
+    if (step) result[name] = step;
+  }
+  result.hint = text(block, 'hint');
+  const backups = Object.keys(block).flatMap((key) => (/^backup(_\d+)?$/.test(key) ? (text(block, key) ?? []) : []));
+  if (backups.length > 0) result.backups = backups;
+}
+
+function stepIn(block: Diagnostics, prefix: string): StepReport | undefined {
+  const [exit, found] = [block[`${prefix}exit`], text(block, `${prefix}found`)];
+  if (typeof exit !== 'number' && found === undefined) return undefined;
+  const { file, line } = positionIn(block, `${prefix}command_source`) ?? {};
+  return {
+    exit: typeof exit === 'number' ? exit : 1,
+    expected: text(block, `${prefix}expected`),
+    found,
+    command: text(block, `${prefix}command`),
+    place: file === undefined || line === undefined ? undefined : { file, line },
+    stderr: text(block, `${prefix}stderr`),
+    output: text(block, `${prefix}output`),
+  };
+}
+
+function positionIn(block: Diagnostics, key: string): Position | undefined {
+  const [, file, line, column] = /^(.+?)(?::(\d+))?(?::(\d+))?$/s.exec(text(block, key) ?? '') ?? [];
+  return file === undefined
+    ? undefined
+    : { file, line: Number(line) || undefined, column: Number(column) || undefined };
+}
+
+function text(block: Diagnostics, key: string): string | undefined {
+  const value = block[key];
+  return typeof value === 'string' ? value : undefined;
+}

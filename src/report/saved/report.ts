@@ -1,0 +1,70 @@
+import type { Observer, RunStart } from '../../engine/observer.ts';
+import { countsOf, EXIT, exitStatusOf, type Result } from '../../engine/results.ts';
+import { LoadError } from '../../language/problem.ts';
+import { groupBy } from '../whole-run.ts';
+import { filesAt, isFolder } from './files.ts';
+import { readRuns, type RunInFile } from './read.ts';
+import { bareResult, type Entry, isResult } from './saved-run.ts';
+import { changesSince } from './since.ts';
+
+/** Tells `observer` of the saved runs at `paths` as of one run, and returns its exit status. */
+export async function reportSaved(
+  paths: readonly string[],
+  since: readonly string[] | undefined,
+  observer: Required<Observer>,
+): Promise<number> {
+  const namesByFile = [paths, since ?? []].some((side) => side.some(isFolder) || filesAt(side).length > 1);
+  const runs = await readRuns(paths, namesByFile);
+  const [first] = runs;
+  if (runs.length === 1 && first?.problems.length && first.faults.length === 0) throw new LoadError(first.problems);
+
+  const all = entriesOf(runs);
+  const results = all.filter(isResult);
+  const { shown, unchanged } = since
+    ? changesSince(entriesOf(await readRuns(since, namesByFile)), all)
+    : { shown: all, unchanged: undefined };
+  const shownResults = shown.filter(isResult);
+  const exitStatus = exitStatusOfAll(runs, results);
+  const isPlanLast = runs.length === 1 && first?.start.total === undefined;
+
+  observer.begin({ ...startOf(runs), total: isPlanLast ? undefined : shownResults.length });
+  for (const entry of shown) {
+    if (isResult(entry)) observer.result(entry);
+    else observer.warning(entry.host, entry.message);
+  }
+  const durationMs = runs.reduce((longest, run) => Math.max(longest, run.durationMs), 0);
+  observer.end({ counts: countsOf(shownResults), unchanged, exitStatus, durationMs });
+  return exitStatus;
+}
+
+/** Host after host, as in a run. What kept a run from being whole becomes a check that failed. */
+function entriesOf(runs: readonly RunInFile[]): Entry[] {
+  const entries = runs.flatMap(({ start, entries: own, problems, faults, path }) => {
+    const host = own.at(-1)?.host ?? start.hosts[0] ?? 'local';
+    const failure = (name: string, reason: string): Result => ({ ...bareResult(host, name, 'no-fix'), reason });
+    return [
+      ...own,
+      ...problems.map(({ message, position }) => ({
+        ...failure('the run can start', message),
+        source: position && { file: position.file, line: position.line },
+      })),
+      ...faults.slice(0, 1).map((fault) => failure('the saved run is whole', `${path}: ${fault}`)),
+    ];
+  });
+  return [...groupBy(entries, ({ host }) => host).values()].flat();
+}
+
+function startOf(runs: readonly RunInFile[]): RunStart {
+  return {
+    hosts: [...new Set(runs.flatMap(({ start }) => start.hosts))],
+    dryRun: runs.every(({ start }) => start.dryRun),
+    startedAt: runs.flatMap(({ start }) => start.startedAt ?? []).sort()[0],
+  };
+}
+
+function exitStatusOfAll(runs: readonly RunInFile[], results: readonly Result[]): number {
+  const saved = runs.flatMap(({ exitStatus }) => exitStatus ?? []);
+  if (saved.includes(EXIT.refused)) return EXIT.refused;
+  const fixedOk = results.every(({ outcome, passes }) => outcome !== 'fixed' || passes);
+  return saved[0] ?? exitStatusOf(countsOf(results), fixedOk);
+}

@@ -1,0 +1,54 @@
+import type { Observer, Refusal, RunStart, Summary } from '../engine/observer.ts';
+import { countsOf, EXIT, type Result } from '../engine/results.ts';
+
+export interface Warning {
+  host: string;
+  message: string;
+}
+
+/** All that an observer is told, for formats that can be written only at the end. */
+export interface WholeRun {
+  start: RunStart;
+  results: Result[];
+  warnings: Warning[];
+  /** Why nothing ran, if nothing did. */
+  problems: readonly Refusal[];
+  summary: Summary;
+}
+
+export function atEnd(report: (run: WholeRun) => void): Observer {
+  let start: RunStart = { hosts: [], dryRun: false };
+  const results: Result[] = [];
+  const warnings: Warning[] = [];
+  return {
+    begin: (given) => void (start = given),
+    result: (result) => void results.push(result),
+    warning: (host, message) => void warnings.push({ host, message }),
+    end: (summary) => report({ start, results, warnings, problems: [], summary }),
+    refused: (problems) => {
+      const summary = { counts: countsOf(results), exitStatus: EXIT.refused, durationMs: 0 };
+      report({ start, results, warnings, problems, summary });
+    },
+  };
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Gives 1 for a key that it sees for the first time, then 2, and so on. */
+export function occurrenceCounter(): (key: string) => number {
+  const seen = new Map<string, number>();
+  return (key) => {
+    const number = (seen.get(key) ?? 0) + 1;
+    seen.set(key, number);
+    return number;
+  };
+}

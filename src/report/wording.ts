@@ -1,0 +1,69 @@
+import type { RunStart, Summary } from '../engine/observer.ts';
+import { CATEGORIES, type Category, type Counts, EXIT, type Result } from '../engine/results.ts';
+
+/** The outcome as people read it, with the change if there is one: `NO FIX, newly failing`. */
+export function outcomeLabel({ outcome, change }: Pick<Result, 'outcome' | 'change'>): string {
+  const label = outcome.replace('-', ' ').toUpperCase();
+  if (!change) return label;
+  const changed = change.replace('-', ' ').toUpperCase();
+  return changed.includes(label) || outcome === 'ok' ? changed : `${changed} (${label})`;
+}
+
+export function fullName({ groups, name }: Result): string {
+  return [...groups, name].join(' > ');
+}
+
+export function figure(number: number): string {
+  return String(number).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function several(number: number, noun: string): string {
+  return `${figure(number)} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** `2 failed, 7 ok`, with the gravest first. */
+export function countsText(counts: Counts, paint = (_: Category, text: string): string => text): string {
+  return CATEGORIES.filter((category) => counts[category] > 0)
+    .map((category) => paint(category, `${figure(counts[category])} ${category}`))
+    .join(', ');
+}
+
+/** The run in a word or two, and the category whose colour that has. */
+export function verdictOf({ counts, unchanged, exitStatus }: Summary): { category: Category; text: string } {
+  const has = (category: Category): boolean => counts[category] + (unchanged?.[category] ?? 0) > 0;
+  if (exitStatus === EXIT.refused && !CATEGORIES.some(has)) return { category: 'failed', text: 'Nothing ran' };
+  if (exitStatus > 128) return { category: has('failed') ? 'failed' : 'unknown', text: 'Interrupted' };
+  if (has('failed')) return { category: 'failed', text: 'Failed' };
+  if (has('unknown')) return { category: 'unknown', text: 'Not all measured' };
+  if (has('fixed')) return { category: 'fixed', text: 'Repaired' };
+  if (has('ok') || has('waived')) return { category: 'ok', text: 'Passed' };
+  return { category: 'skipped', text: 'All skipped' };
+}
+
+/** The counts; in a report of what changed, also those of the rest. */
+export function tallyText(
+  { counts, unchanged }: Summary,
+  paint?: (category: Category, text: string) => string,
+): string {
+  if (!unchanged) return countsText(counts, paint);
+  const [changed, rest] = [countsText(counts, paint), countsText(unchanged, paint)];
+  return `${changed ? `changed: ${changed}` : 'nothing changed'}${rest && `; unchanged: ${rest}`}`;
+}
+
+/** Where, how and for how long it ran. */
+export function circumstances({ hosts, dryRun }: RunStart, { durationMs }: Summary): string[] {
+  const where = hosts.length > 1 ? [several(hosts.length, 'host')] : hosts.filter((host) => host !== 'local');
+  return [...where, ...(dryRun ? ['dry run'] : []), ...(durationMs > 0 ? [durationText(durationMs)] : [])];
+}
+
+function durationText(milliseconds: number): string {
+  if (milliseconds < 1000) return `${milliseconds}ms`;
+  const seconds = Math.round(milliseconds / 1000);
+  return seconds < 60 ? `${(milliseconds / 1000).toFixed(1)}s` : `${Math.floor(seconds / 60)}m${seconds % 60}s`;
+}
+
+/** `a, b and 7 more` */
+export function listText(items: readonly string[], most: number): string {
+  if (items.length <= most + 1) return items.join(', ');
+  return `${items.slice(0, most).join(', ')} and ${figure(items.length - most)} more`;
+}
