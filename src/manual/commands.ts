@@ -12,7 +12,7 @@ export function commandsPage(program: Command): Page {
 }
 
 /** The commands that users see, each before its own subcommands. */
-export function commandsOf(parent: Command): Command[] {
+function commandsOf(parent: Command): Command[] {
   return subcommandsOf(parent).flatMap((command) => [command, ...commandsOf(command)]);
 }
 
@@ -21,6 +21,19 @@ export function subcommandsOf(parent: Command): Command[] {
     .createHelp()
     .visibleCommands(parent)
     .filter((command) => parent.commands.includes(command));
+}
+
+export function subcommandNamed(parent: Command, name: string): Command | undefined {
+  return subcommandsOf(parent).find((command) => [command.name(), ...command.aliases()].includes(name));
+}
+
+/** All that `--help` prints. */
+export function helpOf(command: Command): string {
+  const original = { ...command.configureOutput() };
+  let whole = '';
+  command.configureOutput({ writeOut: (text) => (whole += text) }).outputHelp();
+  command.configureOutput(original);
+  return whole;
 }
 
 export function usageOf(command: Command): string {
@@ -67,11 +80,9 @@ function sentence(text: string): string {
 
 /** What `addHelpText` put after the command's help. A part with an indented line is laid out by hand, and stays so. */
 function addedText(command: Command): Block[] {
-  const original = { ...command.configureOutput() };
-  let whole = '';
-  command.configureOutput({ writeOut: (text) => (whole += text) }).outputHelp();
-  command.configureOutput(original);
-  const parts = whole.replace(command.helpInformation(), '').split(/\n{2,}/);
+  const parts = helpOf(command)
+    .replace(command.helpInformation(), '')
+    .split(/\n{2,}/);
   return parts
     .map((part) => part.replace(/^\n+|\s+$/g, ''))
     .filter(Boolean)

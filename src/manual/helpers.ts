@@ -39,6 +39,11 @@ export function helperEntry(helper: Helper): Block {
   return { type: 'entry', name, term: code(usage), body };
 }
 
+/** The first sentence of its description. */
+export function summaryOf({ description }: Helper): string {
+  return description.replace(/(?<=\.) [A-Z`-].*/, '');
+}
+
 /** What each argument must be, where that is more than some text. */
 function argumentTypes({ positionals, options }: Helper): string {
   const sentences = [...positionals, ...options.values()].flatMap(({ placeholder, type = 'any' }) =>

@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
 import { commandsPage, subcommandsOf, usageOf } from './commands.ts';
-import { type Block, code, heading, nested, paragraph, prose, table } from './document.ts';
+import { type Block, heading, nested, paragraph } from './document.ts';
 import { helpersPage } from './helpers.ts';
 import { readMarkdown } from './read-markdown.ts';
 import type { ManPage } from './roff.ts';
-import { topics, topicText, topicTitle } from './topics.ts';
+import { topicsTable, topicText } from './topics.ts';
 
 /** check(1): the contract of docs/check.md, then the commands and the helpers. */
 export function commandManPage(program: Command): ManPage {
-  const pages = topics().map((topic) => [code(`check help ${topic}`), prose(topicTitle(topic))]);
   return {
     section: 1,
     summary: 'keep servers true: assert, fix, assert again, and report in TAP',
@@ -24,7 +23,7 @@ export function commandManPage(program: Command): ManPage {
       ...nested(helpersPage().blocks),
       heading(1, 'See also'),
       paragraph('`check`(5) describes the language. The rest of the manual:'),
-      ...table(['command', 'page'], pages),
+      ...topicsTable(),
     ],
   };
 }

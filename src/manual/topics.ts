@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { packageRoot } from '../package-root.ts';
+import { type Block, code, prose, table } from './document.ts';
 
 const FOLDER = join(packageRoot, 'docs');
 
@@ -18,4 +19,9 @@ export function topicText(topic: string): string {
 
 export function topicTitle(topic: string): string {
   return /^# (.*)/m.exec(topicText(topic))?.[1]?.replaceAll('`', '') ?? topic;
+}
+
+export function topicsTable(): Block[] {
+  const rows = topics().map((topic) => [code(`check help ${topic}`), prose(topicTitle(topic))]);
+  return table(['command', 'page'], rows);
 }
