@@ -38,7 +38,9 @@ function lookUp(subject: string): Block[] | undefined {
   const keyword = KEYWORDS.find((known) => known === subject || known === `@${subject}`);
   const family = families().get(subject)?.map(helperEntry);
   const unprefixed = catalog().get(`assert_${subject}`);
-  return page(subject) ?? family ?? (unprefixed ? helperHelp(unprefixed) : keyword && keywordHelp(keyword));
+  return (
+    page(subject) ?? family ?? (unprefixed && helperHelp(unprefixed)) ?? (keyword ? keywordHelp(keyword) : undefined)
+  );
 }
 
 function page(topic: string): Block[] | undefined {
