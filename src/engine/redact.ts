@@ -38,6 +38,11 @@ export class Redactor {
 
   /** For captured output: also without whatever looks like a token. */
   redact(text: string, cut?: 'start' | 'end'): string {
-    return this.mask(text, cut).replace(TOKEN_SHAPED, (run) => (/\d/.test(run) && /[A-Za-z]/.test(run) ? MASK : run));
+    return this.mask(text, cut).replace(TOKEN_SHAPED, (run) => (isToken(run) ? MASK : run));
   }
+}
+
+/** The hint of a destructive fix has a token's shape, and must stay readable. */
+function isToken(run: string): boolean {
+  return /\d/.test(run) && /[A-Za-z]/.test(run) && run !== 'CHECK_ALLOW_DESTRUCTIVE=1';
 }

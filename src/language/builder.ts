@@ -88,7 +88,7 @@ export class CheckbookBuilder {
   closeGroup(span: Span, name: Name, isClosed: boolean): Group | undefined {
     this.#refuseAttributes();
     const group = this.#groups.pop();
-    if (!group) return undefined;
+    if (!group || this.isTooDeep) return undefined;
     // Broken bash, or an earlier error, may have taken the brace or the checks along.
     const mayBeEcho = this.#flaws.length > 0 || this.#bashFlaws.length > 0;
     if (!isClosed && !mayBeEcho)

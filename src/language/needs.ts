@@ -16,9 +16,8 @@ export function resolveNeeds(root: Checkbook): { needed: Map<Item, Named[]>; pro
   const withVariables: Named[] = [];
   for (const { item, checkbook, enclosing } of itemsOf(root)) {
     for (const name of item.attributes.flatMap((attribute) => (attribute.type === 'needs' ? attribute.names : []))) {
-      const candidates = hasVariables(name)
-        ? [...byText.values()].flat()
-        : [...(byText.get(name.text) ?? []), ...withVariables];
+      const asWritten = byText.get(name.text);
+      const candidates = hasVariables(name) ? (asWritten ?? [...byText.values()].flat()) : (asWritten ?? withVariables);
       const matches = candidates.filter(
         (earlier) => mayBeSame(name, earlier.name) && !enclosing.some((around) => around === earlier),
       );

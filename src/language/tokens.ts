@@ -37,7 +37,6 @@ export const keywords = Object.fromEntries(KEYWORDS.map((word) => [word, keyword
 
 // chevrotain gives a pattern no way to keep state or to stop the lexer.
 let flaws: Flaw[] = [];
-let checkCount = 0;
 
 /** A token of embedded bash. Its payload is the scanner's value, or undefined where the bash is broken. */
 function bashToken<Value>(
@@ -101,19 +100,6 @@ export const BashWords: TokenType = bashToken(
   scanWords,
 );
 
-/** Takes the rest of the file at the first check beyond the limit. */
-const TooManyChecks = createToken({
-  name: 'TooManyChecks',
-  ...skipped,
-  pattern: {
-    exec: (text, offset): CustomPatternMatcherReturn | null => {
-      if (!text.startsWith('@check', offset) || ++checkCount <= MAX_CHECKS) return null;
-      flaws.push(flawAt(offset, 'more checks than the limit of 100,000 for a run', offset + '@check'.length));
-      return [text.slice(offset)];
-    },
-  },
-});
-
 export const vocabulary: TokenType[] = [
   Blank,
   Newline,
@@ -122,7 +108,6 @@ export const vocabulary: TokenType[] = [
   ShortForm,
   Condition,
   BashWords,
-  TooManyChecks,
   Quoted,
   ...Object.values(keywords),
   OpenGroup,
@@ -133,10 +118,17 @@ export const vocabulary: TokenType[] = [
 
 const lexer = new Lexer(vocabulary, { positionTracking: 'onlyOffset', skipValidations: true });
 
-/** Every character belongs to some token, so the only flaws are those in embedded bash. */
+/** Every character belongs to some token, so the only flaws are those in embedded bash, and too many checks. */
 export function tokenize(text: string): { tokens: IToken[]; flaws: Flaw[] } {
   flaws = [];
-  checkCount = 0;
+  let count = 0;
+  for (const { 0: head, index } of text.matchAll(/^[ \t]*@check/gm)) {
+    if (++count <= MAX_CHECKS) continue;
+    return {
+      tokens: [],
+      flaws: [flawAt(index, 'more checks than the limit of 100,000 for a run', index + head.length)],
+    };
+  }
   return { tokens: lexer.tokenize(text).tokens, flaws };
 }
 

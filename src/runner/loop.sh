@@ -95,7 +95,7 @@ check::fix_and_recheck() {
   # A block that calls a helper's --fix measures again, and would give the same diff twice.
   [[ -z $__has_own_fix ]] || __diff=''
   check::step fix "$__fix_limit" check::as_user "$__at" "$__fix"
-  [[ -n $__futile ]] || check::mark_fix_ran
+  [[ -n $__futile || -n ${__said[only_recorded]+x} ]] || check::mark_fix_ran
   check::add_details fix
   if [[ $__cut_short == interrupted ]]; then
     __outcome=unknown __reason='its fix was interrupted'

@@ -5,14 +5,25 @@ check::run_until() {
   while ((__counter < $1)); do eval "${__plan[__counter++]}"; done
 }
 
+__lift_verdict='__verdict= __verdict_details=();'
+
 # A scope is the code that undoes it.
 check::open_scope() {
-  if [[ -z $__verdict ]]; then __scopes+=('__verdict= __verdict_details=();'); else __scopes+=(''); fi
+  if [[ -z $__verdict ]]; then __scopes+=("$__lift_verdict"); else __scopes+=(''); fi
 }
 
 check::close_scope() {
   eval "${__scopes[-1]}"
   unset '__scopes[-1]'
+}
+
+# Closes a used file without checks. Its setup was meant for the checks that follow, so its failure stays with them.
+check::close_library() {
+  local __depth
+  if [[ $__verdict == unknown && ${__scopes[-1]} == *"$__lift_verdict"* ]]; then
+    for ((__depth = 1; __depth < ${#__scopes[@]}; __depth++)); do __scopes[__depth]=${__scopes[__depth]/"$__lift_verdict"/}; done
+  fi
+  check::close_scope
 }
 
 check::close_scopes() {

@@ -14,7 +14,8 @@ export function readStructured(source: Source): Variables {
   const document = parseDocument(isJson ? source.text.replaceAll('\t', ' ') : source.text, {
     schema: 'failsafe',
     prettyErrors: false,
-    logLevel: 'silent',
+    // `silent` would also drop a second document in silence.
+    logLevel: 'error',
   });
   const reader = new StructureReader(source, document);
   const [error] = document.errors;

@@ -26,9 +26,10 @@ export function plainEnvironment() {
   return { PATH: process.env.PATH, LANG: 'C.UTF-8' };
 }
 
-/** Starts the real command, with `cwd` as its home too. It is execa's subprocess, which does not reject on failure. */
+/** Starts the real command, with `cwd` as its home too, and its backups in a temporary folder.
+ * It is execa's subprocess, which does not reject on failure. */
 export function startCheck(words, { cwd = folderWith(), env = {}, ...rest } = {}) {
-  const environment = { ...plainEnvironment(), HOME: cwd, ...env };
+  const environment = { ...plainEnvironment(), HOME: cwd, CHECK_STATE_DIR: folderWith(), ...env };
   return execa(process.execPath, [CHECK, ...words], {
     cwd,
     env: environment,

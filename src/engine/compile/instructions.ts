@@ -55,7 +55,7 @@ export class Instructions {
       this.#requireHelpers(checkbook);
     }
     this.#items(checkbook, checkbook.items, inherited);
-    this.#add('check::close_scope');
+    this.#add(this.#hasChecks(checkbook.items) ? 'check::close_scope' : 'check::close_library');
   }
 
   /** Where a later setup may still define a helper, a call of one that is missing makes only that check unknown. */
