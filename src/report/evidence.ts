@@ -32,7 +32,8 @@ export function factsText(facts: readonly Fact[]): string {
 export function gistOf({ reason, assertion, recheck, outcome }: Result): string {
   const step = (outcome === 'fix-failed' && recheck) || assertion;
   if (reason || !step) return reason ?? '';
-  if (step.found !== undefined) return `expected ${valueText(step.expected)}, found ${valueText(step.found)}`;
+  if (step.found !== undefined)
+    return `expected ${valueText(step.expected)}, ${outcome === 'fixed' ? 'was' : 'found'} ${valueText(step.found)}`;
   return (step.stderr ?? step.output)?.trim().split('\n').at(-1) || endingOf(step);
 }
 

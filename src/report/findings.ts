@@ -97,6 +97,12 @@ export function variantsOf({ variants }: Finding): Variant[] {
   return [...variants.values()].sort((one, other) => other.hosts.size - one.hosts.size);
 }
 
+/** The hosts of these variants, in the order of the run. */
+export function hostsOf(variants: readonly Variant[], { hosts }: Finding): Set<string> {
+  const theirs = new Set(variants.flatMap((variant) => [...variant.hosts]));
+  return new Set([...hosts].filter((host) => theirs.has(host)));
+}
+
 export function variantFacts({ sample, hosts }: Variant): Fact[] {
   return factsOf(sample, hosts.size > 1);
 }

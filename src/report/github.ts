@@ -3,11 +3,12 @@ import type { Observer, RunStart } from '../engine/observer.ts';
 import type { Result } from '../engine/results.ts';
 import { keepStart, printable, printableLines } from '../text/printable.ts';
 import { factsText } from './evidence.ts';
-import { type Finding, Findings, isNoteworthy, titleOf, variantFacts, variantsOf } from './findings.ts';
+import { type Finding, Findings, hostsOf, isNoteworthy, titleOf, variantFacts, variantsOf } from './findings.ts';
 import type { Write } from './formats.ts';
 import { hostsText } from './host-list.ts';
 import { inertInLogs } from './log-text.ts';
 import { type Position, positionOf } from './places.ts';
+import { hostsByMessage, type Warning } from './whole-run.ts';
 import { outcomeLabel, several, tallyText, verdictOf } from './wording.ts';
 
 const MOST_HOSTS = 40;
@@ -20,13 +21,14 @@ type Level = 'error' | 'warning' | 'notice';
 /** Workflow commands for GitHub Actions. It shows ten errors of a step, so hosts that failed alike share one. */
 export function annotationReporter(write: Write): Observer {
   const findings = new Findings();
+  const warnings: Warning[] = [];
   let start: RunStart = { hosts: [], dryRun: false };
   return {
     begin: (given) => void (start = given),
     result(result) {
       if (isNoteworthy(result)) findings.add(result);
     },
-    warning: (host, message) => write(annotation('warning', `check on ${host}`, message)),
+    warning: (host, message) => void warnings.push({ host, message }),
     end(summary) {
       for (const finding of findings.take()) {
         const [first] = finding.results;
@@ -34,6 +36,8 @@ export function annotationReporter(write: Write): Observer {
         // The log shows only the message, so that repeats the title.
         write(annotation(levelOf(first), title, `${title}\n${detailsOf(finding, start.hosts)}`, first.source));
       }
+      for (const [message, hosts] of hostsByMessage(warnings))
+        write(annotation('warning', 'check', [message, ...onLine(hosts, start.hosts)].join('\n')));
       write(`${verdictOf(summary).text}: ${tallyText(summary)}\n`);
     },
     refused(problems) {
@@ -46,19 +50,18 @@ function levelOf({ passes, outcome }: Result): Level {
   return !passes ? 'error' : outcome === 'fixed' ? 'warning' : 'notice';
 }
 
+function onLine(some: ReadonlySet<string>, hosts: readonly string[]): string[] {
+  return hosts.length === 1 && hosts[0] === 'local' ? [] : [`on ${hostsText(some, hosts.length, MOST_HOSTS)}`];
+}
+
 function detailsOf(finding: Finding, hosts: readonly string[]): string {
-  const on = (some: ReadonlySet<string>): string[] =>
-    hosts.length === 1 && hosts[0] === 'local' ? [] : [`on ${hostsText(some, hosts.length, MOST_HOSTS)}`];
+  const on = (some: ReadonlySet<string>): string[] => onLine(some, hosts);
   const variants = variantsOf(finding);
   const others = variants.slice(MOST_VARIANTS);
   const lines = variants
     .slice(0, MOST_VARIANTS)
     .flatMap((variant) => [...on(variant.hosts), factsText(variantFacts(variant))]);
-  if (others.length > 0)
-    lines.push(
-      `and in ${several(others.length, 'other way')}`,
-      ...on(new Set(others.flatMap((variant) => [...variant.hosts]))),
-    );
+  if (others.length > 0) lines.push(`and in ${several(others.length, 'other way')}`, ...on(hostsOf(others, finding)));
   return lines.join('\n');
 }
 

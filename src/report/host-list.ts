@@ -9,8 +9,9 @@ export function hostList(hosts: Iterable<string>, most: number = Infinity): stri
       ? run.map((host) => ({ text: host, size: 1 }))
       : [{ text: `${run[0]}..${run.at(-1)}`, size: run.length }],
   );
-  const leftOut = items.slice(most).reduce((sum, { size }) => sum + size, 0);
-  const shown = items.slice(0, most).map(({ text }) => text);
+  const room = items.length === most + 1 ? items.length : most;
+  const leftOut = items.slice(room).reduce((sum, { size }) => sum + size, 0);
+  const shown = items.slice(0, room).map(({ text }) => text);
   return shown.join(', ') + (leftOut > 0 ? ` and ${figure(leftOut)} more` : '');
 }
 

@@ -32,6 +32,11 @@ export function atEnd(report: (run: WholeRun) => void): Observer {
   };
 }
 
+export function hostsByMessage(warnings: readonly Warning[]): Map<string, Set<string>> {
+  const groups = [...groupBy(warnings, ({ message }) => message)];
+  return new Map(groups.map(([message, alike]) => [message, new Set(alike.map(({ host }) => host))]));
+}
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

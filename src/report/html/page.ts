@@ -1,16 +1,17 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Observer } from '../../engine/observer.ts';
-import { CATEGORIES, type Result } from '../../engine/results.ts';
+import type { Observer, Summary } from '../../engine/observer.ts';
+import { CATEGORIES, type Category, type Result } from '../../engine/results.ts';
 import { packageRoot } from '../../package-root.ts';
 import { Findings, type Variant } from '../findings.ts';
 import type { Write } from '../formats.ts';
+import { hostsText } from '../host-list.ts';
 import { HostStates } from '../host-states.ts';
 import { inertJson } from '../json.ts';
-import { markupLine, markupText } from '../markup.ts';
+import { attributes, markupLine, markupText } from '../markup.ts';
 import { refusalText } from '../places.ts';
-import { atEnd, type WholeRun } from '../whole-run.ts';
+import { atEnd, hostsByMessage, type WholeRun } from '../whole-run.ts';
 import { circumstances, countsText, figure, listText, several, verdictOf } from '../wording.ts';
 import { findingHtml } from './findings.ts';
 import { gridOf } from './grid.ts';
@@ -54,21 +55,38 @@ function writeResults(run: WholeRun, write: Write): void {
   const findings = new Findings((result, variant) => detailIds.set(result, idOf(variant)));
   for (const result of results) if (result.outcome !== 'ok' || result.change) findings.add(result);
 
-  write(`<nav>${CATEGORIES.map((category) => filterHtml(category, run)).join('')}
+  write(`<nav>${filtersHtml(summary)}
 <input type="search" placeholder="Find a check or a host" aria-label="Find a check or a host" hidden></nav>\n`);
   write(`<p id="note">${noteOf(run)}</p>\n`);
-  for (const { host, message } of warnings)
-    write(`<p class="warning unknown"><span class="badge">WARNING</span> ${markupText(`${host}: ${message}`)}</p>\n`);
+  for (const [message, hosts] of hostsByMessage(warnings)) {
+    const text = start.hosts.length > 1 ? `${message} (on ${hostsText(hosts, start.hosts.length)})` : message;
+    write(`<p class="warning unknown"><span class="badge">WARNING</span> ${markupText(text)}</p>\n`);
+  }
   write(`<main><div id="findings">\n`);
   for (const finding of findings.take()) write(`${findingHtml(finding, start.hosts.length, idOf)}\n`);
-  write(`</div><p id="extent" role="status"></p><div id="grid" role="grid" tabindex="0" aria-label="Checks by hosts" hidden></div></main>
+  write(`</div><p id="extent" role="status"></p><div id="grid" role="group" tabindex="0" aria-label="Checks by hosts; the arrow keys read each cell" hidden></div></main>
 <aside id="cell" aria-live="polite" hidden></aside>
-<script type="application/json" id="data">${inertJson({ ...gridOf(start.hosts, results, detailIds), showsAll: !!summary.unchanged })}</script>\n`);
+<script type="application/json" id="data">${inertJson({ ...gridOf(start.hosts, results, detailIds), categories: CATEGORIES })}</script>\n`);
 }
 
-function filterHtml(category: (typeof CATEGORIES)[number], { summary }: WholeRun): string {
-  const number = summary.counts[category];
-  return `<button class="${category}" value="${category}"${number === 0 ? ' disabled' : ''}><b>${figure(number)}</b> ${category}</button>`;
+/** The page opens on what needs a look, if anything does. */
+function filtersHtml({ counts, unchanged }: Summary): string {
+  const button = (categories: readonly Category[], label: string, isPressed = false): string => {
+    const number = categories.reduce((sum, category) => sum + counts[category], 0);
+    const values = {
+      class: categories.length === 1 ? label : undefined,
+      value: categories.join(' '),
+      'aria-pressed': String(isPressed),
+    };
+    return `<button${attributes(values)}${number === 0 ? ' disabled' : ''}><b>${figure(number)}</b> ${label}</button>`;
+  };
+  const trouble = CATEGORIES.filter((category) => category !== 'ok' && category !== 'skipped');
+  const opensOnTrouble = !unchanged && trouble.some((category) => counts[category] > 0);
+  return [
+    opensOnTrouble ? button(trouble, 'to look at', true) : '',
+    ...CATEGORIES.map((category) => button([category], category)),
+    button(CATEGORIES, 'in all', !opensOnTrouble),
+  ].join('');
 }
 
 function noteOf({ start, results, summary: { unchanged } }: WholeRun): string {

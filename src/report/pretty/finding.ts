@@ -1,14 +1,18 @@
 import { categoryOf } from '../../engine/results.ts';
-import { diffLineKind, type Fact } from '../evidence.ts';
-import { type Finding, titleOf, type Variant, variantFacts, variantsOf } from '../findings.ts';
-import { hostsText } from '../host-list.ts';
+import { diffLineKind } from '../evidence.ts';
+import { type Finding, hostsOf, titleOf, type Variant, variantFacts, variantsOf } from '../findings.ts';
+import { hostList, hostsText } from '../host-list.ts';
 import { placeText } from '../places.ts';
+import { groupBy } from '../whole-run.ts';
 import { fullName, listText, outcomeLabel, several } from '../wording.ts';
 import { hanging, labelled, MARKS, plain, type Style } from './layout.ts';
 
 export const MOST_HOSTS = 40;
-const MOST_VARIANTS = 3;
+/** For a host list that nobody has to act on, or that a fuller one stands above. */
+const FEW_HOSTS = 6;
+const MOST_VALUES = 4;
 const MOST_NAMES = 3;
+const SHORT_VALUE = 30;
 
 /** What is wrong, where, on which hosts, and why. */
 export function findingLines(finding: Finding, fleetSize: number, style: Style): string[] {
@@ -16,24 +20,43 @@ export function findingLines(finding: Finding, fleetSize: number, style: Style):
   const [first] = finding.results;
   const category = categoryOf(first.outcome);
   const title = `${paint(category, outcomeLabel(first))}  ${paint('strong', plain(titleOf(finding)))}`;
-  const on = (hosts: ReadonlySet<string>): string[] =>
-    fleetSize > 1 ? labelled('on', [paint(category, plain(hostsText(hosts, fleetSize, MOST_HOSTS)))], style) : [];
-
-  const variants = variantsOf(finding);
-  const shown = variants.length > MOST_VARIANTS + 1 ? variants.slice(0, MOST_VARIANTS) : variants;
-  const others = variants.slice(shown.length);
-  const lines = [
+  const most = category === 'failed' || category === 'unknown' ? MOST_HOSTS : 2 * FEW_HOSTS;
+  // Hosts whose results have the same parts share a table, even where the values differ.
+  const shapes = groupBy(variantsOf(finding), (variant) =>
+    variantFacts(variant)
+      .map(([label]) => label)
+      .join(),
+  );
+  return [
     ...hanging(`${paint(category, MARKS[category])} `, 2, title, style),
     ...whereLines(finding, style),
-    ...shown.flatMap((variant) => [
-      ...on(variant.hosts),
-      ...[...variantFacts(variant), ...backupFacts(variant)].flatMap((fact) => factLines(fact, style)),
-    ]),
+    ...[...shapes.values()].flatMap((variants) => {
+      const hosts = paint(category, plain(hostsText(hostsOf(variants, finding), fleetSize, most)));
+      return [
+        ...(fleetSize > 1 ? labelled('on', [hosts], style) : []),
+        ...tableLines(variants, finding, style),
+        ...backupLines(variants, style),
+      ];
+    }),
   ];
-  if (others.length === 0) return lines;
-  const hosts = new Set(others.flatMap((variant) => [...variant.hosts]));
-  const note = `in ${several(others.length, 'other way')}, which the html and json formats show`;
-  return [...lines, ...on(hosts), ...labelled('', [paint('detail', note)], style)];
+}
+
+function tableLines(variants: readonly Variant[], finding: Finding, style: Style): string[] {
+  const facts = new Map(variants.map((variant) => [variant, variantFacts(variant)]));
+  const [labels = []] = facts.values();
+  return labels.flatMap(([label], at) => {
+    const values = [...groupBy(variants, (variant) => facts.get(variant)?.[at]?.[1] ?? '')];
+    const shown = values.slice(0, values.length > MOST_VALUES + 1 ? MOST_VALUES : undefined);
+    const lines = shown.flatMap(([text, theirs]) => {
+      const own = text.split('\n').map((line) => (label === 'diff' ? paintDiffLine(plain(line), style) : plain(line)));
+      if (values.length === 1 || finding.hosts.size === 1) return own;
+      const whose = style.paint('detail', `← ${plain(hostList(hostsOf(theirs, finding), FEW_HOSTS))}`);
+      return own.length === 1 && text.length <= SHORT_VALUE ? [`${own.join()}  ${whose}`] : [...own, `  ${whose}`];
+    });
+    const others = values.length - shown.length;
+    const note = `and ${several(others, 'other')}, which the html and json formats show`;
+    return labelled(label, [...lines, ...(others > 0 ? [style.paint('detail', note)] : [])], style);
+  });
 }
 
 function whereLines({ results }: Finding, style: Style): string[] {
@@ -43,16 +66,15 @@ function whereLines({ results }: Finding, style: Style): string[] {
   return source ? hanging('  ', 4, plain(placeText(source) ?? '') + line, style) : [];
 }
 
-function backupFacts({ backups, hosts }: Variant): Fact[] {
-  const [host] = backups[0] ?? [];
-  const paths = backups.filter(([owner]) => owner === host).map(([, path]) => path);
-  if (paths.length === 0) return [];
-  return [['backup', paths.join('\n') + (hosts.size > 1 ? ` (on ${host}; each host has its own)` : '')]];
-}
-
-function factLines([label, text]: Fact, style: Style): string[] {
-  const lines = text.split('\n').map(plain);
-  return labelled(label, label === 'diff' ? lines.map((line) => paintDiffLine(line, style)) : lines, style);
+function backupLines(variants: readonly Variant[], style: Style): string[] {
+  const [first, ...others] = groupBy(
+    variants.flatMap(({ backups }) => backups),
+    ([host]) => host,
+  );
+  if (!first) return [];
+  const [host, backups] = first;
+  const note = style.paint('detail', plain(`  ← ${host}; ${several(others.length, 'more host')} saved one too`));
+  return labelled('backup', [...backups.map(([, path]) => plain(path)), ...(others.length > 0 ? [note] : [])], style);
 }
 
 function paintDiffLine(line: string, { paint }: Style): string {

@@ -6,6 +6,7 @@ import { hostsText } from '../host-list.ts';
 import { HostStates } from '../host-states.ts';
 import { inertInLogs } from '../log-text.ts';
 import { errorCount, refusalText } from '../places.ts';
+import { hostsByMessage, type Warning } from '../whole-run.ts';
 import { circumstances, several, tallyText, verdictOf } from '../wording.ts';
 import { findingLines, MOST_HOSTS } from './finding.ts';
 import { hanging, labelled, MARKS, plain, type Style } from './layout.ts';
@@ -17,7 +18,7 @@ export class PrettyReporter implements Observer {
   readonly #standsAlone: boolean;
   readonly #findings = new Findings();
   readonly #states = new HostStates();
-  readonly #warnings = new Map<string, Set<string>>();
+  readonly #warnings: Warning[] = [];
   #start: RunStart = { hosts: [], dryRun: false };
   #heldCause: string | undefined;
 
@@ -45,7 +46,7 @@ export class PrettyReporter implements Observer {
   }
 
   warning(host: string, message: string): void {
-    this.#warnings.set(message, (this.#warnings.get(message) ?? new Set<string>()).add(host));
+    this.#warnings.push({ host, message });
   }
 
   end(summary: Summary): void {
@@ -53,7 +54,7 @@ export class PrettyReporter implements Observer {
     const { paint } = style;
     const fleetSize = this.#start.hosts.length;
     this.#writeFindings();
-    for (const [message, hosts] of this.#warnings) {
+    for (const [message, hosts] of hostsByMessage(this.#warnings)) {
       this.#lines([
         ...hanging(`${paint('unknown', '!')} `, 2, `${paint('unknown', 'WARNING')}  ${plain(message)}`, style),
         ...(fleetSize > 1 ? labelled('on', [plain(hostsText(hosts, fleetSize, MOST_HOSTS))], style) : []),

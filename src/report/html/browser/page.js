@@ -5,22 +5,21 @@
  * What grid.ts writes. A cell's letter is `a` for the first outcome, and a space where the host has no such check.
  * @typedef {{ name: string, place?: string, cells: string, details: Record<number, number>, names: Record<number, string> }} Row
  * @typedef {{ label: string, category: string }} Outcome
- * @type {{ hosts: string[], outcomes: Outcome[], rows: Row[], showsAll: boolean }}
+ * @type {{ hosts: string[], outcomes: Outcome[], rows: Row[], categories: string[] }}
  */
-const { hosts, outcomes, rows, showsAll } = JSON.parse(find('#data').textContent ?? '');
+const { hosts, outcomes, rows, categories } = JSON.parse(find('#data').textContent ?? '');
 
-/** Beyond these a page gets slow, and nobody scrolls that far. */
-const MOST_CELLS = 100_000;
-const MOST_HOSTS = 500;
+/** A cell's size in page.css. Only the cells in view are drawn, and a margin of so many around them. */
+const [WIDTH, HEIGHT, MARGIN] = [16, 18, 8];
 
 const [grid, panel] = [find('#grid'), find('#cell')];
 const search = /** @type {HTMLInputElement} */ (find('input'));
-const filters = [...document.querySelectorAll('button')].filter((button) => !button.disabled);
-const gravity = filters.map(({ value }) => value);
-const trouble = gravity.filter((category) => ['failed', 'unknown', 'fixed', 'waived'].includes(category));
-const chosen = new Set(trouble.length > 0 && !showsAll ? trouble : gravity);
+const filters = [...document.querySelectorAll('button')];
+let filter = /** @type {HTMLButtonElement} */ (find('button[aria-pressed=true]'));
 /** @type {{ rows: Row[], columns: number[] }} */
 let shown = { rows: [], columns: [] };
+/** The first cell that is drawn. */
+let corner = { y: 0, x: 0 };
 /** @type {{ y: number, x: number } | undefined} */
 let selected;
 
@@ -42,6 +41,7 @@ const several = (number, noun) => `${number.toLocaleString('en')} ${noun}${numbe
 /** The rows and hosts that have a cell which passes the filters, the gravest first, and those cells' details. */
 function matching() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const chosen = new Set(filter.value.split(' '));
   const hostNames = hosts.map((host) => host.toLowerCase());
   /** @type {Map<Row, number>} */
   const rowRanks = new Map();
@@ -54,11 +54,12 @@ function matching() {
       const category = outcomeAt(row, column)?.category ?? '';
       if (!chosen.has(category)) return;
       if (!lacking.every((word) => host.includes(word) || row.names[column]?.toLowerCase().includes(word))) return;
-      const rank = gravity.indexOf(category);
+      const rank = categories.indexOf(category);
       // One host that cannot be reached makes every row unknown, which says nothing of the row.
-      rowRanks.set(row, Math.min(rowRanks.get(row) ?? Infinity, category === 'unknown' ? trouble.length - 0.5 : rank));
+      const rowRank = category === 'unknown' && hosts.length > 1 ? categories.indexOf('ok') - 0.5 : rank;
+      rowRanks.set(row, Math.min(rowRanks.get(row) ?? Infinity, rowRank));
       hostRanks[column] = Math.min(hostRanks[column] ?? Infinity, rank);
-      details.add(`d${row.details[column]}`);
+      if (column in row.details) details.add(`d${row.details[column]}`);
     });
   }
   const columns = [...hosts.keys()].filter((column) => hostRanks[column] !== Infinity);
@@ -71,58 +72,66 @@ function matching() {
 
 function refresh() {
   const found = matching();
-  for (const button of filters) button.ariaPressed = String(chosen.has(button.value));
+  for (const button of filters) button.ariaPressed = String(button === filter);
   for (const finding of document.querySelectorAll('details')) {
     const sections = [...finding.querySelectorAll('section')];
     for (const section of sections) section.hidden = !found.details.has(section.id);
     finding.hidden = sections.every((section) => section.hidden);
   }
-  const columns = found.columns.slice(0, MOST_HOSTS);
-  shown = { columns, rows: found.rows.slice(0, Math.min(2000, MOST_CELLS / columns.length)) };
-  const isCut = shown.rows.length < found.rows.length || columns.length < found.columns.length;
-  const extent = `${shown.rows.length.toLocaleString('en')} of ${several(rows.length, 'check')} on ${columns.length} of ${several(hosts.length, 'host')}`;
-  find('#extent').textContent =
-    columns.length === 0
-      ? 'Nothing matches.'
-      : `${extent}, the gravest first.${isCut ? ' More match than fit: search for the rest.' : ''}`;
+  shown = found;
+  const onHosts = hosts.length > 1 ? ` on ${found.columns.length} of ${several(hosts.length, 'host')}` : '';
+  const extent = `${found.rows.length} of ${several(rows.length, 'check')}${onHosts}, the gravest first.`;
+  find('#extent').textContent = found.rows.length === 0 ? 'Nothing matches.' : extent;
+  grid.hidden = found.rows.length === 0;
+  grid.style.setProperty('--hosts', String(found.columns.length));
+  grid.scrollTo(0, 0);
   close();
   drawGrid();
 }
 
+function cornerInView() {
+  /** @type {(cells: number) => number} */
+  const before = (cells) => Math.max(0, Math.floor(cells / MARGIN) * MARGIN);
+  return { y: before(grid.scrollTop / HEIGHT), x: before(grid.scrollLeft / WIDTH) };
+}
+
 function drawGrid() {
+  corner = cornerInView();
+  const columns = shown.columns.slice(corner.x, corner.x + innerWidth / WIDTH + MARGIN);
   const head = make('div', 'head');
-  head.append(make('span'), ...shown.columns.map((column) => make('b', '', hosts[column])));
-  const body = shown.rows.map((row) => {
-    const line = Object.assign(make('div', 'row'), { role: 'row' });
-    line.append(
-      Object.assign(make('span', '', row.name), { title: `${row.name}\n${row.place ?? ''}`, role: 'rowheader' }),
-    );
-    for (const column of shown.columns) line.append(make('i', outcomeAt(row, column)?.category));
-    return line;
-  });
-  grid.style.setProperty('--hosts', String(shown.columns.length));
-  grid.classList.toggle('single', hosts.length === 1);
-  grid.replaceChildren(head, ...body);
-  grid.hidden = body.length === 0;
+  head.append(make('span'), ...columns.map((column) => make('b', '', hosts[column])));
+  const body = make('div', 'body');
+  for (const row of shown.rows.slice(corner.y, corner.y + innerHeight / HEIGHT + MARGIN)) {
+    const line = body.appendChild(make('div', 'row'));
+    line.append(Object.assign(make('span', '', row.name), { title: `${row.name}\n${row.place ?? ''}` }));
+    line.append(...columns.map((column) => make('i', outcomeAt(row, column)?.category)));
+  }
+  Object.assign(body.style, { height: `${shown.rows.length * HEIGHT}px`, paddingTop: `${corner.y * HEIGHT}px` });
+  grid.style.setProperty('--before', `${corner.x * WIDTH}px`);
+  grid.replaceChildren(head, body);
+  if (selected) elementAt(selected)?.setAttribute('id', 'selected');
+}
+
+/** @param {{ y: number, x: number }} position */
+function elementAt({ y, x }) {
+  return grid.lastElementChild?.children[y - corner.y]?.querySelectorAll('i')[x - corner.x];
 }
 
 /** @param {EventTarget | null} target */
 function positionOf(target) {
-  if (!(target instanceof HTMLElement) || !target.parentElement?.matches('.row')) return undefined;
-  const x = [...target.parentElement.children].indexOf(target) - 1;
-  return x < 0 && hosts.length > 1
-    ? undefined
-    : { y: [...grid.children].indexOf(target.parentElement) - 1, x: Math.max(x, 0) };
+  const line = target instanceof Element && target.closest('.row');
+  if (!line) return undefined;
+  const x = hosts.length === 1 ? 0 : [...line.children].indexOf(target) - 1;
+  return x < 0 ? undefined : { y: corner.y + [...grid.querySelectorAll('.row')].indexOf(line), x: corner.x + x };
 }
 
 /** @param {{ y: number, x: number }} position */
 function cellAt({ y, x }) {
-  const [row, column, element] = [shown.rows[y], shown.columns[x], grid.children[y + 1]?.children[x + 1]];
-  if (!row || column === undefined || !(element instanceof HTMLElement)) return undefined;
+  const [row, column] = [shown.rows[y], shown.columns[x]];
+  if (!row || column === undefined) return undefined;
   const [host = '', name] = [hosts[column], row.names[column] ?? row.name];
   const { label = 'NOT RUN', category = 'skipped' } = outcomeAt(row, column) ?? {};
   return {
-    element,
     host,
     name,
     label,
@@ -135,11 +144,10 @@ function cellAt({ y, x }) {
 /** @param {{ y: number, x: number } | undefined} position */
 function open(position) {
   const cell = position && cellAt(position);
-  if (!cell) return;
+  if (!position || !cell) return;
   close();
   selected = position;
-  cell.element.id = 'selected';
-  cell.element.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  elementAt(position)?.setAttribute('id', 'selected');
   const closer = Object.assign(make('button', 'close', '×'), { ariaLabel: 'Close', onclick: close });
   const where = [cell.host, cell.place].filter(Boolean).join(' · ');
   panel.replaceChildren(closer, make('span', 'badge', cell.label), make('h2', '', cell.name), make('p', '', where));
@@ -158,7 +166,7 @@ function close() {
 
 for (const button of filters) {
   button.addEventListener('click', () => {
-    if (!chosen.delete(button.value)) chosen.add(button.value);
+    filter = button;
     refresh();
   });
 }
@@ -167,14 +175,27 @@ grid.addEventListener('click', ({ target }) => open(positionOf(target)));
 grid.addEventListener('mouseover', ({ target }) => {
   const position = positionOf(target);
   const cell = position && cellAt(position);
-  if (cell) cell.element.title = `${cell.host}: ${cell.name}\n${cell.label}`;
+  if (cell) elementAt(position)?.setAttribute('title', `${cell.host}: ${cell.name}\n${cell.label}`);
 });
 grid.addEventListener('keydown', (event) => {
   const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
   if (!step) return;
   event.preventDefault();
-  open(selected ? { y: selected.y + Number(step[0]), x: selected.x + Number(step[1]) } : { y: 0, x: 0 });
+  open(selected ? { y: selected.y + Number(step[0]), x: selected.x + Number(step[1]) } : corner);
+  if (!selected) return;
+  if (!elementAt(selected)) {
+    grid.scrollTo((selected.x - 1) * WIDTH, (selected.y - 1) * HEIGHT);
+    drawGrid();
+  }
+  elementAt(selected)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 });
+grid.addEventListener('scroll', () => {
+  const { y, x } = cornerInView();
+  if (y !== corner.y || x !== corner.x) drawGrid();
+});
+addEventListener('resize', drawGrid);
 document.addEventListener('keydown', ({ key }) => key === 'Escape' && close());
+grid.classList.toggle('single', hosts.length === 1);
+grid.style.setProperty('--letters', String(hosts.reduce((most, host) => Math.max(most, host.length), 0)));
 search.hidden = false;
 refresh();

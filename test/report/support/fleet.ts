@@ -1,0 +1,65 @@
+import { countsOf, exitStatusOf } from '../../../src/engine/results.ts';
+import { reporterFor } from '../../../src/report/formats.ts';
+
+export function resultWith(fields) {
+  const { outcome = 'ok' } = fields;
+  const passes = ['ok', 'skipped', 'waived'].includes(outcome);
+  return { host: 'local', name: 'it holds', outcome, passes, tags: [], groups: [], durationMs: 1, ...fields };
+}
+
+/** What a format writes for these results. */
+export async function render(format, results, { warnings = [], total = results.length } = {}) {
+  let text = '';
+  const reporter = await reporterFor(format, { write: (piece) => (text += piece) });
+  feed(reporter, results, { warnings, total });
+  return text;
+}
+
+export function feed(reporter, results, { warnings = [], total = results.length } = {}) {
+  const counts = countsOf(results);
+  const fixedOk = results.every(({ outcome, passes }) => outcome !== 'fixed' || passes);
+  reporter.begin({ hosts: [...new Set(results.map(({ host }) => host))], total: total ?? undefined, dryRun: false });
+  for (const result of results) reporter.result(result);
+  for (const { host, message } of warnings) reporter.warning(host, message);
+  reporter.end({ counts, exitStatus: exitStatusOf(counts, fixedOk), durationMs: 0 });
+}
+
+/** The results of a bad night: two hosts are down, some fail in several ways, some were repaired. */
+export function fleetResults(hostCount, checkCount) {
+  return Array.from({ length: hostCount }, (_, index) => index + 1).flatMap((number) => {
+    const host = `web${String(number).padStart(3, '0')}`;
+    return Array.from({ length: checkCount }, (_, index) => {
+      const name = `package lib${index + 1} is installed`;
+      const plain = { host, name, source: { file: 'site.check', line: index + 1 } };
+      const check = { ...plain, ...troubleOf(host, number, index + 1) };
+      const sourceText = `@check "${check.name}" …`;
+      if (number !== 7 && number !== 8) return resultWith({ ...check, sourceText });
+      const reason = `cannot connect to ${host}: connection refused`;
+      return resultWith({ ...plain, name: check.name, sourceText, outcome: 'unknown', reason });
+    });
+  });
+}
+
+function troubleOf(host, number, line) {
+  const on = (isHit, name, fields) => ({ name, ...(isHit && fields) });
+  if (line === 3) {
+    const stderr = `nginx: [emerg] ${number === 5 ? 'unknown directive "sl_certificate"' : `no certificate for ${host}`}`;
+    const step = { exit: 1, command: 'nginx -t', place: { file: 'site.check', line }, stderr };
+    const fields = { outcome: 'fix-failed', assertion: step, fix: { exit: 0 }, recheck: step };
+    return on(number <= 5 || number % 50 === 0, 'nginx config is valid', fields);
+  }
+  if (line === 5) {
+    return on(number % 4 === 0, 'root cannot log in', {
+      outcome: 'fixed',
+      assertion: { exit: 1, expected: 'PermitRootLogin no', found: 'PermitRootLogin yes' },
+      diff: '--- sshd_config\n+++ sshd_config\n@@ -1,2 +1,2 @@\n Port 22\n-PermitRootLogin yes\n+PermitRootLogin no',
+      backups: [`/var/lib/check/${number}/sshd_config`],
+    });
+  }
+  if (line === 6) {
+    const assertion = { exit: 1, expected: 'at most 90%', found: `${91 + ((number / 9) % 8)}%` };
+    return on(number % 9 === 0, '/var has room', { outcome: 'no-fix', assertion });
+  }
+  if (line === 8) return on(number === 2, 'TLS 1.3 only', { outcome: 'waived', reason: 'an old client' });
+  return line === 9 ? on(number > 10, 'SELinux enforces', { outcome: 'skipped', reason: '@when does not hold' }) : {};
+}
