@@ -65,7 +65,7 @@ function detailsOf(finding: Finding, hosts: readonly string[]): string {
   return lines.join('\n');
 }
 
-function annotation(level: Level, title: string, message: string, position?: Position): string {
+export function annotation(level: Level, title: string, message: string, position?: Position): string {
   const properties = {
     file: position && inRepository(position.file),
     line: position?.line,

@@ -1,4 +1,3 @@
-// @ts-nocheck
 // The HTML report's own script: the filters, the grid, and the details of a cell.
 
 /**
