@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { RunOptions } from '../engine/options.ts';
-import type { Selection } from '../inventory/targets.ts';
+import type { FleetOptions, Share, Target } from '../engine/options.ts';
+import type { Selection } from '../inventory/selection.ts';
 import { SSH_TRANSPORTS, type SshTransport } from '../transport/host.ts';
 import { commaList, repeated } from './option-values.ts';
 
@@ -11,6 +11,8 @@ export interface HostFlags {
   inventory?: string[];
   limit?: string;
   jobs?: number;
+  serial?: Share[];
+  maxFail?: Share;
   sshConfig?: string;
   identity?: string[];
   sshOption?: string[];
@@ -29,8 +31,21 @@ export function addHostOptions(command: Command): Command {
       'run on this host, or a comma list; local is this machine (repeatable)',
       commaList,
     )
+    .option('-i, --inventory <file>', 'run on its hosts: a list, or an Ansible inventory (repeatable)', repeated)
+    .option('--limit <pattern>', "only these of the hosts: web, 'web:&prod:!web3', 'db*', @FILE", once)
     .option('-j, --jobs <count>', 'hosts at a time (default: 32)', jobs);
   return addConnectionOptions(command);
+}
+
+/** For a command that changes hosts. */
+export function addRolloutOptions(command: Command): Command {
+  return command
+    .option('--serial <sizes>', 'run in batches, such as 1,10%,100%; the last size repeats', batchSizes)
+    .option(
+      '--max-fail <count>',
+      'stop once more hosts than this, or this %, are wrong or unknown (default: 0)',
+      share,
+    );
 }
 
 /** Only how to reach hosts, for a command that finds their names elsewhere and passes them to `hostsOf` as `host`. */
@@ -47,9 +62,7 @@ export function addConnectionOptions(command: Command): Command {
 }
 
 /** The hosts that the flags name: this machine, if they name none. Throws a LoadError. */
-export async function hostsOf(
-  flags: HostFlags,
-): Promise<Required<Pick<RunOptions, 'hosts'>> & Pick<RunOptions, 'jobs'>> {
+export async function hostsOf(flags: HostFlags): Promise<FleetOptions & { hosts: Target[] }> {
   const { selectTargets } = await import('../inventory/targets.ts');
   const { sshConfig: configFile, identity: identities, sshOption: options, transport } = flags;
   const selection: Selection = {
@@ -60,17 +73,18 @@ export async function hostsOf(
     ssh: { configFile, identities, options, transport },
     sudo: flags.sudo || flags.sudoUser !== undefined || flags.askSudoPass,
     sudoUser: flags.sudoUser,
-    sudoPassword: takePassword(),
+    sudoPassword: await passwordOf(flags),
   };
-  return { hosts: await selectTargets(selection), jobs: flags.jobs };
+  return { hosts: await selectTargets(selection), jobs: flags.jobs, serial: flags.serial, maxFail: flags.maxFail };
 }
 
 let password: string | undefined;
 
-/** No program that the run starts may inherit it. */
-function takePassword(): string | undefined {
+async function passwordOf({ askSudoPass }: HostFlags): Promise<string | undefined> {
   password ??= process.env['CHECK_SUDO_PASSWORD'] || undefined;
+  // No program that the run starts may inherit it.
   delete process.env['CHECK_SUDO_PASSWORD'];
+  if (askSudoPass) password ??= await (await import('./password.ts')).askPassword('sudo password: ');
   return password;
 }
 
@@ -78,4 +92,22 @@ function jobs(text: string): number {
   if (!/^[1-9]\d*$/.test(text) || Number(text) > MOST_JOBS)
     throw new InvalidArgumentError(`Expected 1 to ${MOST_JOBS}.`);
   return Number(text);
+}
+
+/** A second --limit that replaced the first would widen the run. */
+function once(text: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('Give it once, with commas between its parts.');
+  return text;
+}
+
+function share(text: string): Share {
+  if (/^\d{1,9}$/.test(text)) return { hosts: Number(text) };
+  if (/^\d+(\.\d+)?%$/.test(text) && parseFloat(text) <= 100) return { percent: parseFloat(text) };
+  throw new InvalidArgumentError('Expected a number of hosts, or a percentage up to 100%.');
+}
+
+function batchSizes(text: string): Share[] {
+  const sizes = commaList(text);
+  if (sizes.some((size) => parseFloat(size) === 0)) throw new InvalidArgumentError('A batch must not be empty.');
+  return sizes.map(share);
 }

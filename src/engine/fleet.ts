@@ -1,36 +1,61 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Call } from '../channel/call.ts';
 import { HostRun, type RunContext } from './host-run.ts';
+import { InOrder } from './in-order.ts';
 import type { Observer } from './observer.ts';
-import type { Target } from './options.ts';
+import type { Share, Target } from './options.ts';
+import { inPool } from './pool.ts';
+import type { Outcome } from './results.ts';
 
-const DEFAULT_JOBS = 32;
+/** What counts against a rollout. A dry run's WOULD FIX stands for a FIXED, which does not. */
+const BAD: readonly Outcome[] = ['fix-failed', 'no-fix', 'unknown'];
 
-/** Runs on all hosts, some at a time. The observer gets the results host after host. */
+/** Runs on all hosts, batch by batch and some at a time. `firstCall` is a login to the first that was begun ahead. */
 export async function runFleet(
   context: RunContext,
   hosts: readonly Target[],
   observer: Required<Observer>,
+  firstCall?: Call,
 ): Promise<void> {
-  const queues = hosts.map(() => ({ waiting: [] as (() => void)[], isComplete: false }));
-  let shown = 0;
-  const release = (): void => {
-    for (let queue = queues[shown]; queue; queue = queues[++shown]) {
-      for (const deliver of queue.waiting.splice(0)) deliver();
-      if (!queue.isComplete) return;
-    }
+  const { jobs, serial, maxFail } = context.options;
+  const tolerated = maxFail ? hostsIn(maxFail, hosts.length) : serial ? 0 : Infinity;
+  const inOrder = new InOrder(observer);
+  const bad = new Set<Target>();
+  const reasonToStop = (): string | undefined => (bad.size > tolerated ? stoppedBy(bad) : undefined);
+  let stopped: string | undefined;
+
+  const runHost = async (host: Target, index: number): Promise<void> => {
+    if (!serial) stopped ??= reasonToStop();
+    const own = inOrder.open(index);
+    const hostRun = new HostRun(context, host, {
+      ...own,
+      result: (result) => {
+        if (BAD.includes(result.outcome)) bad.add(host);
+        own.result?.(result);
+      },
+    });
+    if (stopped === undefined) await hostRun.run(index === 0 ? firstCall : undefined);
+    else hostRun.finish(stopped);
+    await inOrder.close(index);
+    // Lets the report drain where thousands of hosts end at once.
+    if (stopped !== undefined || context.interruption.isStopping) await nextTurn();
   };
-  const remaining = hosts.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, host] of remaining) {
-      const queue = queues[index] ?? { waiting: [], isComplete: false };
-      const inTurn = (deliver: () => void): void => (queue.waiting.push(deliver), release());
-      await new HostRun(context, host, {
-        ...observer,
-        result: (result) => inTurn(() => observer.result(result)),
-        warning: (name, message) => inTurn(() => observer.warning(name, message)),
-      }).run();
-      queue.isComplete = true;
-      release();
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(context.options.jobs ?? DEFAULT_JOBS, hosts.length) }, work));
+
+  for (let done = 0, batch = 0; done < hosts.length; batch++) {
+    const share = serial?.[Math.min(batch, serial.length - 1)] ?? { percent: 100 };
+    const size = Math.max(1, hostsIn(share, hosts.length));
+    await inPool(hosts.slice(done, done + size), jobs, (host, index) => runHost(host, done + index));
+    done += size;
+    if (!context.interruption.isStopping) stopped ??= reasonToStop();
+  }
+}
+
+function hostsIn(share: Share, total: number): number {
+  return 'hosts' in share ? share.hosts : Math.floor((share.percent * total) / 100);
+}
+
+function stoppedBy(bad: ReadonlySet<Target>): string {
+  const [first] = bad;
+  const others = bad.size > 1 ? ` and ${bad.size - 1} more` : '';
+  return `not reached: the rollout stopped at ${first?.name}${others}`;
 }

@@ -1,3 +1,4 @@
+import type { Call } from '../channel/call.ts';
 import { converse } from '../channel/conversation.ts';
 import type { Frame } from '../channel/frames.ts';
 import type { Interruption } from '../channel/interruption.ts';
@@ -11,6 +12,7 @@ import { count, type Counts, emptyCounts, OUTCOMES, type Result } from './result
 import { Sweep } from './sweep.ts';
 
 const MOST_RESULTS = 1_000_000;
+const MOST_WARNINGS = 100;
 const LONGEST_LINE = 128 * 1024;
 
 /** What the hosts of a run share. */
@@ -32,6 +34,7 @@ export class HostRun {
   readonly #reported = new Set<PlannedCheck>();
   readonly #sweep: Sweep | undefined;
   #resultCount = 0;
+  #warningCount = 0;
   #last: PlannedCheck | undefined;
   #lostBecause: string | undefined;
   #partialLine = '';
@@ -44,13 +47,14 @@ export class HostRun {
     this.#sweep = context.options.sweep ? new Sweep() : undefined;
   }
 
-  async run(): Promise<Counts> {
+  async run(call?: Call): Promise<Counts> {
     const { program, options, interruption } = this.#context;
     const parts = [program.shared, hostPart(this.#host, options)];
     const cause = await converse(this.#host, {
       parts,
       uploads: program.uploads,
       interruption,
+      call,
       onFrame: (frame) => this.#take(frame),
     });
     return this.finish(this.#lostBecause ?? cause);
@@ -150,6 +154,7 @@ export class HostRun {
   }
 
   #warn(message: string): void {
+    if (++this.#warningCount > MOST_WARNINGS) return;
     this.#observer.warning?.(this.#host.name, this.#context.redactor.mask(message));
   }
 }

@@ -15,11 +15,21 @@ export interface Target extends Host {
   variables?: Variables;
 }
 
-export interface RunOptions extends Filters {
+/** A number of hosts, or a part of all the hosts of a run. */
+export type Share = { hosts: number } | { percent: number };
+
+export interface FleetOptions {
   /** This machine, by default. */
   hosts?: readonly Target[];
   /** Hosts at a time. */
   jobs?: number;
+  /** The sizes of a rolling run's batches; the last repeats. */
+  serial?: readonly Share[];
+  /** Once more hosts than this are wrong or unknown, no batch begins; without batches, no host does. */
+  maxFail?: Share;
+}
+
+export interface RunOptions extends Filters, FleetOptions {
   dryRun?: boolean;
   diff?: boolean;
   sweep?: boolean;

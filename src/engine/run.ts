@@ -1,8 +1,10 @@
+import { Call } from '../channel/call.ts';
 import { Interruption } from '../channel/interruption.ts';
+import { STANDARD_INPUT } from '../language/decode.ts';
 import { LoadError } from '../language/problem.ts';
 import { checkbooksOf } from '../language/traverse.ts';
 import { LOCAL_HOST } from '../transport/host.ts';
-import { refuseUnusable } from '../variables/variables.ts';
+import { refuseUnusable, type Value, type Variables } from '../variables/variables.ts';
 import { compile } from './compile/program.ts';
 import { runFleet } from './fleet.ts';
 import { combineObservers, type Observer, type Summary } from './observer.ts';
@@ -18,17 +20,30 @@ export async function run(
   observer: Observer = {},
   interruption: Interruption = new Interruption(),
 ): Promise<Summary> {
-  const began = Date.now();
-  const plan = await planRun(paths, options);
   const hosts: readonly Target[] = options.hosts ?? [LOCAL_HOST];
-  if (hosts.length === 0) throw new LoadError('no host is selected');
+  const [first] = hosts;
+  if (!first) throw new LoadError('no host is selected');
+  // The login goes on while the checkbooks load. Standard input may take longer than a server waits.
+  const firstCall = first.route.type === 'ssh' && !paths.includes(STANDARD_INPUT) ? new Call(first) : undefined;
+  try {
+    return await loadAndRun(paths, { ...options, hosts }, observer, interruption, firstCall);
+  } finally {
+    firstCall?.hangUp();
+  }
+}
+
+async function loadAndRun(
+  paths: readonly string[],
+  options: RunOptions & { hosts: readonly Target[] },
+  observer: Observer,
+  interruption: Interruption,
+  firstCall: Call | undefined,
+): Promise<Summary> {
+  const began = Date.now();
+  const { hosts } = options;
+  const plan = await planRun(paths, options);
   const sources = plan.checkbooks.flatMap(checkbooksOf).map(({ source }) => source);
-  refuseUnusable(
-    hosts.map(
-      ({ variables = [] }) => new Map([...variables, ...(options.variables ?? []), ...(options.secrets ?? [])]),
-    ),
-    sources,
-  );
+  refuseUnusable([unusableVariables(hosts, options)], sources);
   const program = compile(plan, options);
 
   const counts = emptyCounts();
@@ -39,6 +54,7 @@ export async function run(
     { plan, program, options, interruption, redactor: new Redactor(options.secrets?.values()) },
     hosts,
     observers,
+    firstCall,
   );
   if (Object.values(counts).every((number) => number === 0)) throw new LoadError(nothingSelected(options));
 
@@ -46,4 +62,16 @@ export async function run(
   const summary: Summary = { counts, exitStatus, durationMs: Date.now() - began };
   observers.end(summary);
   return summary;
+}
+
+/** Those that bash cannot hold on some host, unless the command line replaces them. */
+function unusableVariables(
+  hosts: readonly Target[],
+  { variables: given = new Map(), secrets = new Map() }: RunOptions,
+): Variables {
+  const unusable = new Map<string, Value>();
+  for (const { variables = [] } of hosts)
+    for (const [name, value] of variables)
+      if (typeof value === 'object' && 'unusable' in value) unusable.set(name, value);
+  return new Map<string, Value>([...unusable, ...given, ...secrets]);
 }

@@ -1,29 +1,82 @@
+import { accessSync, constants } from 'node:fs';
 import type { Target } from '../engine/options.ts';
 import { LoadError } from '../language/problem.ts';
-import { parseAddress } from '../transport/address.ts';
-import type { SshRoute } from '../transport/host.ts';
+import { variableNameFlaw } from '../language/variable-names.ts';
+import { describeError } from '../text/system-error.ts';
+import { userFlaw } from '../transport/address.ts';
+import type { Value, Variables } from '../variables/variables.ts';
+import { valueOf } from './datum.ts';
+import { Inventory } from './inventory.ts';
+import { hostFrom } from './reach.ts';
+import type { Selection } from './selection.ts';
+import type { Layer } from './variables.ts';
 
-/** What the command line says of hosts. */
-export interface Selection {
-  names?: readonly string[];
-  inventories?: readonly string[];
-  limit?: string;
-  via?: string;
-  ssh?: Pick<SshRoute, 'configFile' | 'identities' | 'options' | 'transport'>;
-  sudo?: boolean;
-  sudoUser?: string;
-  sudoPassword?: string;
+/** Passwords stay on the controller. */
+const NOT_FOR_THE_NODE = /^ansible_(\w+_)?pass(word)?$|^ansible_group_priority$/;
+
+/** The hosts that the command line selects, each with its route and variables. Throws a LoadError. */
+export async function selectTargets(selection: Selection): Promise<Target[]> {
+  refuseUnfit(selection);
+  const { names, inventories, limit, via } = selection;
+  const inventory = new Inventory();
+  let layers: import('./variables.ts').VariableLayers | undefined;
+  if (inventories) {
+    const [{ readInventory }, { VariableLayers }] = await Promise.all([import('./read.ts'), import('./variables.ts')]);
+    for (const path of inventories) readInventory(path, inventory);
+    if (inventory.hosts.size === 0) throw new LoadError(`there is no host in ${inventories.join(' or ')}`);
+    layers = new VariableLayers(inventory);
+  } else for (const name of names ?? [via === undefined ? 'local' : 'via']) inventory.addAddresses(name);
+
+  const hosts =
+    limit === undefined ? [...inventory.hosts.values()] : (await import('./limit.ts')).limitHosts(inventory, limit);
+  if (hosts.length > 1 && via?.includes('{host}') === false)
+    throw new LoadError('with several hosts, --via must have {host} in it');
+  return hosts.map((host) => {
+    const own = layers?.of(host) ?? [];
+    return {
+      ...hostFrom(host.name, own, selection),
+      // On demand: ten thousand copies of a group's variables would not fit.
+      get variables() {
+        return variablesOf(own);
+      },
+    };
+  });
 }
 
-/** Throws a LoadError. */
-export function selectTargets(selection: Selection): Promise<Target[]> {
-  const { names = ['local'], via, ssh } = selection;
-  const sudo = selection.sudo ? { user: selection.sudoUser, password: selection.sudoPassword } : undefined;
-  const targets = [...new Set(names)].map((name): Target => {
-    const address = parseAddress(name);
-    if (typeof address === 'string') throw new LoadError(`-H: ${address}`);
-    if (via !== undefined) return { name, sudo, route: { type: 'via', command: via.replaceAll('{host}', name) } };
-    return { name, sudo, route: name === 'local' ? { type: 'local' } : { type: 'ssh', ...address, ...ssh } };
-  });
-  return Promise.resolve(targets);
+function variablesOf(layers: readonly Layer[]): Variables {
+  const variables = new Map<string, Value>();
+  for (const layer of layers) {
+    for (const [name, datum] of layer) {
+      const message = variableNameFlaw(name);
+      if (!NOT_FOR_THE_NODE.test(name))
+        variables.set(name, message ? { unusable: { ...datum.place, message } } : valueOf(datum));
+    }
+  }
+  return variables;
+}
+
+function refuseUnfit({ names, inventories, limit, via, ssh, sudoUser, sudoPassword }: Selection): void {
+  const hasHosts = names !== undefined || inventories !== undefined;
+  const badOption = ssh.options?.find((option) => !/^\s*\w+\s*[\s=]\s*\S/.test(option));
+  const flaw = [
+    names && inventories && '-H and -i exclude each other; --limit selects from an inventory',
+    limit !== undefined && !hasHosts && '--limit needs hosts to select from: give -i',
+    via?.trim() === '' && '--via must not be empty',
+    via?.includes('{host}') && !hasHosts && '--via has {host} in it: name the hosts with -H or -i',
+    badOption !== undefined && `-o ${badOption}: expected KEY=VALUE`,
+    sudoUser !== undefined && userFlaw(sudoUser),
+    /[\r\n]/.test(sudoPassword ?? '') && 'the sudo password holds a line break',
+  ].find(Boolean);
+  if (flaw) throw new LoadError(flaw);
+  for (const path of [
+    ...(ssh.identities ?? []),
+    ...(ssh.configFile && ssh.configFile !== 'none' ? [ssh.configFile] : []),
+  ]) {
+    try {
+      // ssh expands these itself.
+      if (!/^~|%|\$\{/.test(path)) accessSync(path, constants.R_OK);
+    } catch (error) {
+      throw new LoadError(`cannot read ${path}: ${describeError(error)}`);
+    }
+  }
 }

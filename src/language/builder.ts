@@ -1,7 +1,8 @@
-import type { Attribute, Block, Check, Checkbook, Command, Group, Item, Name, Word } from './ast.ts';
+import type { Attribute, Block, Check, Checkbook, Command, Group, Item, Name, Requirement, Word } from './ast.ts';
 import { repeatedAttribute } from './attributes.ts';
 import { MAX_DEPTH, MAX_PROBLEMS } from './limits.ts';
 import type { Flaw } from './problem.ts';
+import { requirementFlaw } from './requirements.ts';
 import type { Span } from './source.ts';
 import type { TrimmedSource } from './trimmed-source.ts';
 
@@ -105,7 +106,7 @@ export class CheckbookBuilder {
       this.#flaws.push({ span, message: `${keyword} belongs to the whole file: move it out of the group` });
     if (Array.isArray(content)) {
       if (keyword === '@files') this.#checkbook.files.push(...content);
-      else this.#checkbook.requirements.push({ span, words: content });
+      else this.#require({ span, words: content });
     } else if (keyword === 'setup' || keyword === 'teardown') {
       if (this.#checkbook[keyword]) this.#flaws.push({ span, message: `a second ${keyword}: a file has at most one` });
       this.#checkbook[keyword] = content;
@@ -116,6 +117,12 @@ export class CheckbookBuilder {
     this.#refuseAttributes();
     const flaws = [...this.#bashFlaws, ...this.#flaws].toSorted((one, other) => one.span.start - other.span.start);
     return { checkbook: this.#checkbook, flaws: flaws.slice(0, MAX_PROBLEMS) };
+  }
+
+  #require(requirement: Requirement): void {
+    const flaw = requirementFlaw(requirement);
+    if (flaw) this.#flaws.push(flaw);
+    else this.#checkbook.requirements.push(requirement);
   }
 
   #refuseAttributes(): void {

@@ -1,4 +1,5 @@
 import { catalog } from '../../catalog/catalog.ts';
+import { requirementCall } from '../../facts/requirements.ts';
 import type { Attribute, Block, Checkbook, Group, Item, Name, Use } from '../../language/ast.ts';
 import { helperCallsOf, noSuchHelper } from '../../language/helper-calls.ts';
 import { checkbooksOf, checksOf } from '../../language/traverse.ts';
@@ -43,9 +44,10 @@ export class Instructions {
   }
 
   #file(checkbook: Checkbook, kind: 'entry' | 'used', inherited: readonly Attribute[]): void {
-    const { setup, teardown, source } = checkbook;
+    const { setup, teardown, source, requirements } = checkbook;
     this.lines.numberAt(source, 0);
     this.#add(`check::open_file ${checkbook.files.length > 0 ? this.withFiles.push(checkbook) - 1 : ''}`);
+    if (requirements.length > 0) this.#add(`check::requires ${quoteAll(requirements.map(requirementCall))}`);
     if (setup || teardown) {
       const code = (block: Block | undefined, purpose: 'setup' | 'change'): string => {
         const index = block && this.#block(checkbook, block, purpose);

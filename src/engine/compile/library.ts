@@ -10,6 +10,7 @@ export function library(): string {
   const implementations = helperFiles().map(({ text }) => text.replace(/^(?=assert_\w+\(\) \{$)/gm, 'check::'));
   return (cached ??= [
     ...[...readBashFiles('src/runner'), ...readBashFiles('asserts/lib')].map(({ text }) => text),
+    ...readBashFiles('src/facts').flatMap(({ name, text }) => (name === 'requirements.sh' ? text : [])),
     ...implementations,
     ...Array.from(catalog().values(), entryPoint),
     typeTable('__type_patterns', 'pattern'),

@@ -1,0 +1,32 @@
+import { openSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { Writable } from 'node:stream';
+import { ReadStream, WriteStream } from 'node:tty';
+import { LoadError } from '../language/problem.ts';
+
+/** Asks on the terminal itself, since standard input may hold a checkbook or an inventory. Nothing is echoed. */
+export async function askPassword(prompt: string): Promise<string> {
+  const [input, screen] = openTerminal();
+  const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
+  const lines = createInterface({ input, output: nowhere, terminal: true, historySize: 0 });
+  screen.write(prompt);
+  const typed = await new Promise<{ line?: string; isInterrupted?: boolean }>((resolve) => {
+    lines.once('line', (line) => resolve({ line }));
+    lines.once('SIGINT', () => resolve({ isInterrupted: true }));
+    lines.once('close', () => resolve({}));
+  });
+  lines.close();
+  screen.write('\n');
+  for (const stream of [input, screen]) stream.destroy();
+  if (typed.isInterrupted) process.kill(process.pid, 'SIGINT');
+  if (!typed.line) throw new LoadError('no sudo password was typed');
+  return typed.line;
+}
+
+function openTerminal(): [ReadStream, WriteStream] {
+  try {
+    return [new ReadStream(openSync('/dev/tty', 'r')), new WriteStream(openSync('/dev/tty', 'w'))];
+  } catch {
+    throw new LoadError('--ask-sudo-pass needs a terminal; without one, set CHECK_SUDO_PASSWORD');
+  }
+}
