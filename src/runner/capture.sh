@@ -8,18 +8,29 @@ check::begin_capture() {
   exec 247>/dev/fd/245
 }
 
-# Waits up to 50 ms for output. Fails if the time ran out.
-check::read_output() {
-  local __chunk='' __status=0
-  # Not -N, which reads ahead, and leaves what it had read to some other descriptor when it times out.
-  IFS='' read -r -d '' -n 4096 -t 0.05 -u 245 __chunk || __status=$?
+# Takes what a running step has written so far. Not with a timer: before bash 5.2, one that runs out can lose a byte,
+# and a secret that lacks a byte is no longer masked.
+check::read_waiting_output() {
+  local __chunk='' __byte __count=0
+  while ((__count < 4096)) && read -r -t 0 -u 245; do
+    IFS='' read -r -d '' -n 1 -u 245 __byte || { __capture=closed && break; }
+    __chunk+=$__byte __count=$((__count + 1))
+  done
   [[ -z $__chunk ]] || check::keep_output "$__chunk"
-  if ((__status == 1)); then
-    __capture=closed
-  elif ((__status == 0 && ++__capture_reads > (__show_output ? 256 : 4))); then
-    check::hand_over_flood
-  fi
-  ((__status <= 1))
+  ((__count < 4096 || ++__capture_reads <= (__show_output ? 16 : 0))) || check::hand_over_flood
+}
+
+# Takes the rest, after the step's exit. The time runs out only where a daemon holds the pipe.
+check::read_last_output() {
+  local __chunk __status=0
+  __capture_reads=0
+  while [[ $__capture == open ]] && ((__status == 0)); do
+    # Not -N, which reads ahead, and leaves what it had read to some other descriptor when it times out.
+    IFS='' read -r -d '' -n 4096 -t 1 -u 245 __chunk || __status=$?
+    [[ -z $__chunk ]] || check::keep_output "$__chunk"
+    ((__status != 1)) || __capture=closed
+    ((__status != 0 || ++__capture_reads <= 16)) || check::hand_over_flood
+  done
 }
 
 check::keep_output() {
@@ -51,13 +62,14 @@ check::start_reader() {
 
 # After the step's exit. A daemon may hold the pipe open for ever, and would die if the pipe lost its reader.
 check::end_capture() {
-  local __tries=0 __chunk=''
-  while [[ $__capture == open ]] && ((__tries++ < 300)) && check::read_output; do :; done
+  local __tries=50 __chunk=''
+  check::read_last_output
   if [[ $__capture == open ]]; then
     check::start_reader tail -c 1
   elif [[ $__capture == flooded ]]; then
-    __tries=0
-    while ! check::is_exiting "$__flood_reader" && ((__tries++ < 50)); do check::pause 0.02; done
+    # Where no process of the step is left, the reader is only slow.
+    ! check::lifeline_is_cut || __tries=250
+    while ! check::is_exiting "$__flood_reader" && ((__tries-- > 0)); do check::pause 0.02; done
     if check::is_exiting "$__flood_reader"; then
       IFS='' read -r -N 8192 -u 245 __chunk
       ((${#__chunk} < 4096)) || __output_cut=1

@@ -70,7 +70,7 @@ check::go_on_as_holder() {
   trap : PIPE
   check::note ready
   __step_above=$__step __is_holder=1 __replays=() __has_parked=''
-  exec </dev/null >/dev/null 249>&246
+  exec </dev/null >/dev/null 249>&246 237>&238 238>&-
   check::open_step_pipes
 
   # A used file is torn down where its checks end, unless a sweep is still to measure them.

@@ -1,7 +1,8 @@
 # The runner's descriptors. They are high and fixed, to keep clear of those that users' code opens (3 to 9, 10 up, 200).
 #   239 events to the controller      245 a step's output, read end       248 resume, for --sweep
 #   240 stop    241 kill              246 a step's notes                  249 the notes of the process above
-#   242 halt    243 a fix has run     247 a step's output, write end
+#   242 halt    243 a fix has run     247 a step's output, write end      237 the lifeline to the process above
+#   244 a step's lifeline, read end   238 its write end
 # 240 to 243 are flags: pipes that every process can test without a race, raised by writing a byte.
 
 check::open_flags() {
@@ -11,10 +12,18 @@ check::open_flags() {
 check::open_step_pipes() {
   exec 245< <(:)
   exec 246<> <(:)
+  check::open_lifeline
 }
 
+# Nothing is written to the lifeline. A step holds its write end, so the end of the step wakes whoever reads it.
+check::open_lifeline() {
+  exec 244< <(:)
+}
+
+check::lifeline_is_cut() { read -r -t 0 -u 244; }
+
 check::close_runner_pipes() {
-  exec 239>&- 240>&- 241>&- 242>&- 243>&- 245>&- 248>&- 249>&-
+  exec 237>&- 239>&- 240>&- 241>&- 242>&- 243>&- 244>&- 245>&- 248>&- 249>&-
 }
 
 check::stopping() { read -r -t 0 -u 240; }

@@ -15,6 +15,7 @@ check::start_step() {
   [[ $1 != fix || -z $__verbose || -n $__sensitive ]] || __show_output=1
   check::renew_deadline
   check::begin_capture
+  exec 238>/dev/fd/244
   set -m
   (
     __step_pid=$BASHPID
@@ -24,7 +25,7 @@ check::start_step() {
   ) &
   set +m
   __child=$!
-  exec 247>&-
+  exec 247>&- 238>&-
 }
 
 check::renew_deadline() {
@@ -35,15 +36,16 @@ check::renew_deadline() {
 
 # Returns when the step is over, or when it is a holder that has parked.
 check::supervise() {
-  local LC_ALL=C
+  local LC_ALL=C __nothing
   while :; do
-    [[ $__capture != open ]] || check::read_output
-    check::read_notes
-    kill -0 "$__child" 2>/dev/null || break
-    if [[ $__capture != open ]]; then
+    read -r -t 0.05 -u 244 __nothing
+    if (($? == 1)); then
       ! check::is_exiting "$__child" || break
       check::pause 0.02
     fi
+    kill -0 "$__child" || break
+    [[ $__capture != open ]] || check::read_waiting_output
+    check::read_notes
     [[ -z ${__said[parked]+x} ]] || return 0
     check::judge_step
     [[ -z $__cut_short ]] || break
@@ -79,6 +81,7 @@ check::finish_step() {
   fi
   check::end_capture
   check::read_notes
+  check::lifeline_is_cut || check::open_lifeline
 }
 
 check::read_notes() {

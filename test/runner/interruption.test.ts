@@ -76,7 +76,7 @@ onBothBashes(test, 'of a flood only the end is kept', async (env) => {
     env,
   );
   const { points, stdout } = outcomeOf(await lab.start());
-  assert.match(points[0].diag.stderr, /y\nthe end$/);
+  assert.match(points[0].diag.stderr, /y\nthe end$/, stdout);
   assert.is(points[2].diag.stderr, 'own');
   assert.ok(stdout.length < 5000);
   await lab.leavesNothing();
