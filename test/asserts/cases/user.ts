@@ -1,1 +1,193 @@
-export default { cases: [{ check: '{ id root; }', is: 'ok' }] };
+const NO_USER = { expected: /^the user /, found: 'no such user' };
+const NO_GROUP = { expected: /^the group /, found: 'no such group' };
+const entryIs = (database, name, pattern) => `grep -x '${name}:${pattern}' /etc/${database}`;
+
+export default {
+  needs: ['useradd', '/usr/lib/libnss_extrausers.so.2'],
+  minimal: true,
+  // extrausers stands for a directory service: its accounts are not in /etc.
+  given: `
+    sed -i -E 's/^(passwd|group):.*/& extrausers/' /etc/nsswitch.conf
+    printf '%s\\n' far:x:7001:7001::/home/far:/bin/sh 7002:x:7003:7001::/:/bin/sh >/var/lib/extrausers/passwd
+    printf '%s\\n' far:x:7001: 'domain users:x:7010:far' >/var/lib/extrausers/group
+    groupadd -g 4000 crew; groupadd docker-admins; groupadd dock; groupadd spare
+    useradd -u 4001 -g crew -G docker-admins -d /home/ada -s /bin/bash ada
+    echo '4242:x:4243:4000::/:/bin/sh' >>/etc/passwd
+    echo 'broken:x:none:4000::/:/bin/sh' >>/etc/passwd
+    echo 'two words:x:4300:ada' >>/etc/group`,
+  cases: [
+    { check: 'assert_user root', is: 'ok' },
+    { check: 'assert_user ada --uid 4001 --group crew --home /home/ada --shell /bin/bash', is: 'ok' },
+    { check: 'assert_user ada --group 4000', is: 'ok' },
+    { check: 'assert_user daemon --system', is: 'ok' },
+    { check: 'assert_user 4242 --uid 4243', is: 'ok', why: 'a name of digits' },
+    { check: 'assert_no_user 4001', is: 'ok', why: 'a uid is no name' },
+    { check: 'assert_no_user ad', is: 'ok' },
+    { check: "assert_no_user 'a.a'", is: 'ok' },
+    { check: 'assert_no_user broken', is: 'ok', why: 'the C library passes over that line' },
+    { check: 'assert_no_user "x$ODD"', is: 'ok' },
+    { check: 'assert_user far --uid 7001 --group far', is: 'ok', minimal: false, why: 'a directory service' },
+    { check: 'assert_user 7002 --uid 7003', is: 'ok', minimal: false },
+    { check: 'assert_no_user 7001', is: 'ok', minimal: false },
+    { check: "assert_user_in_group far 'domain users'", is: 'ok', minimal: false },
+    {
+      check: 'assert_user srv',
+      is: 'FIXED',
+      ...NO_USER,
+      confirm: 'test "$(id -gn srv) $(stat -c %U ~srv)" = "srv srv"; grep "^srv:!" /etc/shadow',
+    },
+    {
+      check: 'assert_user full --uid 4100 --group crew --home "$T/a home" --shell /bin/bash',
+      is: 'FIXED',
+      ...NO_USER,
+      confirm: `${entryIs('passwd', 'full', 'x:4100:4000::$T/a home:/bin/bash')}; test -d "$T/a home"`,
+    },
+    {
+      check: 'assert_user robot --system',
+      is: 'FIXED',
+      ...NO_USER,
+      confirm: `(($(id -u robot) < 1000)); test "$(id -gn robot)" = robot -a ! -e ~robot; ${entryIs('passwd', 'robot', '.*nologin')}`,
+    },
+    {
+      given: 'groupadd -g 4400 twin',
+      check: 'assert_user twin',
+      why: 'a group of that name exists already',
+      is: 'FIXED',
+      ...NO_USER,
+      confirm: 'test "$(id -g twin)" = 4400',
+    },
+    {
+      check: 'assert_user numbered --group 4000',
+      is: 'FIXED',
+      ...NO_USER,
+      confirm: 'test "$(id -gn numbered)" = crew',
+    },
+    {
+      given: 'useradd -u 4500 -G spare -s /bin/sh -m -d $T/old moved',
+      check: 'assert_user moved --group crew --home /srv/new --shell /bin/bash',
+      is: 'FIXED',
+      expected: 'group crew, home /srv/new, shell /bin/bash',
+      found: /^group with gid \d+, home .*old, shell \/bin\/sh$/,
+      confirm: `${entryIs('passwd', 'moved', 'x:4500:4000::/srv/new:/bin/bash')}; id -Gn moved | grep spare; test -d $T/old`,
+    },
+    {
+      given: 'useradd -u 4510 -m renumbered',
+      check: 'assert_user renumbered --uid 4511',
+      is: 'FIXED',
+      expected: 'uid 4511',
+      found: 'uid 4510',
+      confirm: 'test "$(id -u renumbered) $(stat -c %u ~renumbered)" = "4511 4511"',
+      minimal: false,
+    },
+    {
+      given: 'useradd -u 4520 -s /bin/sh busy; setpriv --reuid busy sleep infinity &',
+      check: 'assert_user busy --uid 4520 --home /home/busy --shell /bin/bash',
+      why: 'the user has a process',
+      is: 'FIXED',
+      expected: 'shell /bin/bash',
+      found: 'shell /bin/sh',
+      confirm: entryIs('passwd', 'busy', '.*:/bin/bash'),
+    },
+    { check: 'assert_user root --uid 5', is: 'NO FIX', expected: 'uid 5', found: 'uid 0', says: /never renumbered/ },
+    { check: 'assert_user ada --system', is: 'NO FIX', expected: 'uid of a system user', found: 'uid 4001' },
+    {
+      check: 'assert_user lost --group absent',
+      is: 'FIX FAILED',
+      ...NO_USER,
+      says: /no group absent/,
+      confirm: '! id lost',
+    },
+    { check: 'assert_user double --uid 4001', is: 'FIX FAILED', ...NO_USER, says: /4001/ },
+    { check: 'assert_user "x$ODD_LINES"', is: 'UNKNOWN', reason: /NAME must be a name/ },
+    { check: 'assert_user "y$ODD"', is: 'FIX FAILED', ...NO_USER },
+
+    {
+      given: 'useradd -m -u 4600 leaver',
+      check: 'assert_no_user leaver',
+      is: 'FIXED',
+      destructive: true,
+      expected: 'no user leaver',
+      found: 'a user with uid 4600',
+      confirm: 'test -d /home/leaver; ! id leaver',
+    },
+    {
+      given: 'useradd -o -u 0 toor',
+      check: 'assert_no_user toor',
+      is: 'NO FIX',
+      expected: 'no user toor',
+      found: 'a user with uid 0',
+      says: /never removed/,
+    },
+
+    { check: 'assert_group crew --gid 4000', is: 'ok' },
+    { check: "assert_group 'two words'", is: 'ok' },
+    { check: 'assert_group daemon --system', is: 'ok' },
+    { check: 'assert_no_group 4000', is: 'ok', why: 'a gid is no name' },
+    { check: 'assert_no_group "x$ODD"', is: 'ok' },
+    { check: 'assert_group "y$ODD"', is: 'FIX FAILED', ...NO_GROUP },
+    { check: 'assert_group fresh --gid 4700', is: 'FIXED', ...NO_GROUP, confirm: entryIs('group', 'fresh', 'x:4700:') },
+    { check: 'assert_group robots --system', is: 'FIXED', ...NO_GROUP, confirm: entryIs('group', 'robots', 'x:...:') },
+    {
+      given: 'groupadd -g 4710 shifted',
+      check: 'assert_group shifted --gid 4711',
+      is: 'FIXED',
+      expected: 'gid 4711',
+      found: 'gid 4710',
+      confirm: entryIs('group', 'shifted', 'x:4711:'),
+      minimal: false,
+    },
+    { check: 'assert_group root --gid 9', is: 'NO FIX', expected: 'gid 9', found: 'gid 0' },
+    { check: 'assert_group crew --system', is: 'NO FIX', expected: 'gid of a system group', found: 'gid 4000' },
+    {
+      given: 'groupadd -g 4720 disbanded; useradd -u 4721 stays; groupadd namesake; useradd -g crew namesake',
+      check: 'assert_no_group disbanded',
+      is: 'FIXED',
+      destructive: true,
+      expected: 'no group disbanded',
+      found: 'a group with gid 4720',
+      confirm: '! getent group disbanded',
+    },
+    {
+      check: 'assert_no_group stays',
+      why: "a user's primary group",
+      is: 'FIX FAILED',
+      destructive: true,
+      expected: 'no group stays',
+      found: /gid/,
+      confirm: 'id -gn stays',
+    },
+    { check: 'assert_no_group root', is: 'NO FIX', expected: 'no group root', found: 'a group with gid 0' },
+
+    { check: 'assert_user_in_group ada crew', is: 'ok', why: 'the primary group' },
+    { check: "assert_user_in_group ada 'two words'", is: 'ok' },
+    {
+      given: 'useradd -G docker-admins bo; useradd -G dock bob',
+      check: 'assert_user_in_group bo dock',
+      why: 'names are exact',
+      is: 'FIXED',
+      expected: 'bo in the group dock',
+      found: 'in bo docker-admins',
+      confirm: 'test "$(id -Gn bo)" = "bo docker-admins dock"; id -Gn bob | grep -w dock',
+    },
+    {
+      check: 'assert_user_in_group far spare',
+      why: "a directory's user joins a local group",
+      is: 'FIXED',
+      expected: /far/,
+      found: 'in far domain users',
+      confirm: 'id -Gn far | grep spare',
+      minimal: false,
+    },
+    { check: 'assert_user_in_group "x$ODD" crew', is: 'FIX FAILED', expected: /crew/, found: 'no such user' },
+    { check: 'assert_user_in_group ada "x$ODD"', is: 'FIX FAILED', expected: /ada/, found: 'no such group' },
+
+    ...['user', 'no_user', 'group', 'no_group', 'user_in_group ada'].map((helper) => ({
+      check: `assert_${helper} unheard`,
+      why: 'the directory service cannot be asked',
+      without: ['getent', 'useradd'],
+      is: 'UNKNOWN',
+      reason: /getent is not installed/,
+    })),
+    { check: 'assert_user ada --group crew', without: ['getent', 'useradd'], is: 'ok' },
+  ],
+};

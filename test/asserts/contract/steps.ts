@@ -1,5 +1,5 @@
 import { withHost } from '../../lab/host.ts';
-import { nodeWords, runOn } from '../../lab/node.ts';
+import { GERMAN, nodeWords, runOn } from '../../lab/node.ts';
 import { changesBetween, snapshot } from '../../lab/snapshot.ts';
 import { CANARY, ODD_VARIABLES } from './cases.ts';
 
@@ -55,7 +55,7 @@ async function prepare(host, family, cases) {
 
 /** One run for each way of seeing the host. Returns each case's test point. */
 async function runCases(host, { setup = '', minimal }, cases, words) {
-  const viewOf = ({ as, without, env }) => JSON.stringify({ as, without, env, minimal });
+  const viewOf = ({ as, without, env }) => JSON.stringify({ as, without, env: { ...GERMAN, ...env }, minimal });
   const points = new Map();
   for (const view of new Set(cases.map(viewOf))) {
     const alike = cases.filter((one) => viewOf(one) === view);

@@ -1,0 +1,57 @@
+## assert_http URL:http-url [--status STATUS:http-status] [--contains TEXT] [--resolve ADDRESS:ip-address]
+## A GET of URL from the node is answered within 10 seconds, with STATUS (any 2xx unless given) and a body that has the
+## literal TEXT. Redirects are not followed. The certificate of an https URL must be one that the node trusts.
+## `--resolve` connects to ADDRESS, past any proxy, and still asks for the URL's host. It needs curl for https, a
+## password in the URL or a proxy.
+## no fix: see to the server; `@wait` gives it time to start.
+## reads: NETWORK
+assert_http() {
+  local __code __body __leads_to __refusal __wanted="status ${__status:-2xx}"
+  check::probe_http "$__url" "${__resolve-}" "${__contains-}" || return
+  [[ -z $__refusal ]] || check::differs "$__wanted" "$__refusal" || return
+  # shellcheck disable=SC2053 # a pattern
+  [[ $__code == ${__status:-2??} ]] || check::differs "$__wanted" "status $__code${__leads_to:+, to $__leads_to}" || return
+  [[ -z ${__contains-} || $__body == *"$__contains"* ]] ||
+    check::differs "a body with $__contains" "${#__body} bytes without it"
+}
+
+## assert_dns NAME:dns-name [ADDRESS:ip-address]
+## NAME resolves on the node as it does for programs there, so `/etc/hosts` counts. ADDRESS is among the answers.
+## no fix: see to the name's records, or to the node's `/etc/resolv.conf`.
+## reads: NETWORK
+assert_dns() {
+  local __database __answers __line __hex __spelt __wanted_hex __all='' IFS=$'\n'
+  check::need getent || return
+  [[ -z ${__address-} ]] || check::address_to_hex "$__address" || return
+  __wanted_hex=${__hex-}
+  # ahosts leaves out IPv6 addresses on a node that has none itself; hosts gives those first.
+  for __database in ahosts hosts; do
+    __answers=$(command getent "$__database" "$__name") || (($? == 2)) || check::cannot_tell "getent $__database failed" || return
+    for __line in $__answers; do
+      check::address_to_hex "${__line%%[% ]*}" || return
+      [[ -n $__wanted_hex && $__hex != "$__wanted_hex" ]] || return 0
+      check::hex_to_address "$__hex"
+      [[ ", $__all, " == *", $__spelt, "* ]] || __all+=${__all:+, }$__spelt
+    done
+  done
+  check::differs "${__address:-an address}" "${__all:-none}"
+}
+
+## assert_cert_valid TARGET [--days DAYS:day-count]
+## The certificate is valid now, and for DAYS more days. TARGET is a PEM or DER file, of which the first certificate
+## counts, or `HOST:PORT` of a TLS server, which is UNKNOWN if it shows none. Only the dates are judged: `assert_http`
+## also verifies the chain and the name. It needs openssl.
+## no fix: renew the certificate, and reload the service that shows it.
+## reads: FILESYSTEM NETWORK CRYPTO
+assert_cert_valid() {
+  local __kind __dates __moment __day __today __wanted="a certificate that is valid${__days:+ for $__days more days}"
+  check::probe_certificate "$__target" || return
+  [[ -n $__dates ]] || check::differs "$__wanted" "$__kind" || return
+  printf -v __today '%(%s)T' -1
+  check::read_date notBefore || return
+  ((__moment <= __today)) || check::differs "$__wanted" "one that is not valid before $__day" || return
+  check::read_date notAfter || return
+  ((__moment >= __today)) || check::differs "$__wanted" "one that expired on $__day" || return
+  ((__moment >= __today + ${__days:-0} * 86400)) ||
+    check::differs "$__wanted" "one that expires on $__day, in $(((__moment - __today) / 86400)) days"
+}

@@ -1,0 +1,77 @@
+# Users and groups, as the name service gives them. No database is ever listed: a directory may hold millions.
+
+declare -gA __local_accounts=() __account_sources=() __accounts_read_at=()
+
+# check::probe_user NAME: sets __account to its fields (name, password, uid, gid, comment, home, shell), or to none.
+check::probe_user() { check::probe_account passwd "$1"; }
+
+# check::probe_group NAME: likewise (name, password, gid, members).
+check::probe_group() { check::probe_account group "$1"; }
+
+check::probe_account() {
+  local __entry='' __sources
+  check::read_account_files "$1" || return
+  __sources=${__account_sources[$1]}
+  if [[ $__sources == ' files '* || $__sources == ' compat '* ]]; then check::find_local_account "$1" "$2"; fi
+  [[ -n $__entry ]] || check::ask_name_service "$1" "$2" || return
+  local IFS=:
+  # shellcheck disable=SC2206 # split at the colons; globs are off
+  { set -f && __account=($__entry) && set +f; }
+}
+
+# The files answer most questions without a process. The sprinter reads them once a second at most.
+check::read_account_files() {
+  if check::may_remember && [[ ${__accounts_read_at[$1]-} == "$SECONDS" ]]; then return 0; fi
+  local IFS=$'\n' __line __sources=files
+  local -a __lines=()
+  # getent would say "not found".
+  [[ ! -e /etc/$1 ]] || mapfile -t __lines 2>/dev/null <"/etc/$1" || check::cannot_tell "/etc/$1 cannot be read" || return
+  __local_accounts[$1]=$'\n'${__lines[*]}$'\n'
+  __lines=()
+  [[ ! -e /etc/nsswitch.conf ]] || mapfile -t __lines 2>/dev/null </etc/nsswitch.conf || __sources=unreadable
+  for __line in "${__lines[@]}"; do
+    [[ $__line != "$1":* ]] || __sources=${__line#*:}
+  done
+  check::fold_space __sources "${__sources%%#*}"
+  __account_sources[$1]=" $__sources "
+  if check::may_remember; then __accounts_read_at[$1]=$SECONDS; fi
+}
+
+# check::find_local_account DATABASE NAME: sets __entry. A line without proper ids is no account.
+check::find_local_account() {
+  local __fields='[^:]*:[0-9]+:' __newline=$'\n'
+  [[ $1 == group ]] || __fields+='[0-9]+:'
+  [[ ${__local_accounts[$1]} =~ $__newline("$2":[^$__newline]*) ]] || return 0
+  __entry=${BASH_REMATCH[1]}
+  [[ ${__entry#*:} =~ ^$__fields ]] || __entry=''
+}
+
+check::ask_name_service() {
+  local __lookup=$2
+  if ! type -P getent >/dev/null; then
+    [[ ${__account_sources[$1]} =~ ^(\ (files|compat|systemd))+\ $ ]] || check::need getent
+    return
+  fi
+  # getent takes digits for an id. id tries them as a name first.
+  if [[ $1 == passwd && $2 != *[^0-9]* ]]; then __lookup=$(command id -u "$2" 2>/dev/null) || return 0; fi
+  __entry=$(command getent "$1" "$__lookup") || (($? == 2)) || check::cannot_tell "getent $1 failed" || return
+  __entry=${__entry%%$'\n'*}
+  [[ ! $2 =~ ^[[:space:]+-]*[0-9]+$ || $__entry == "$2":* ]] || __entry=''
+}
+
+# check::probe_gid GROUP: a name, or else a number. Sets __group_id, which is empty if there is no such group.
+check::probe_gid() {
+  local -a __account
+  check::probe_group "$1" || return
+  __group_id=${__account[2]-}
+  [[ -n $__group_id || $1 == *[^0-9]* ]] || __group_id=$1
+}
+
+# check::is_system_id UID|GID ID
+check::is_system_id() {
+  local __setting __number __rest __lowest=1000
+  while read -r __setting __number __rest || [[ -n $__setting ]]; do
+    [[ $__setting != "$1_MIN" || ! $__number =~ ^[1-9][0-9]*$ ]] || __lowest=$__number
+  done 2>/dev/null </etc/login.defs
+  (($2 < __lowest || $2 == 65534))
+}

@@ -1,0 +1,78 @@
+# A user's ~/.ssh/authorized_keys, read as sshd reads it.
+
+# check::parse_key LINE: sets __key_options and __key_itself (type and data). Fails if LINE holds no key.
+check::parse_key() {
+  local __gap='[[:blank:]]+' __options_part='([^[:blank:]"#]|"(\\"|[^"])*")+'
+  local __shape="^[[:blank:]]*(($__options_part)$__gap)?((ssh|ecdsa|sk)-[a-z0-9@.-]+)$__gap(AAAA[A-Za-z0-9+/]+=*)([[:space:]]|\$)"
+  [[ $1 =~ $__shape ]] || return
+  __key_options=${BASH_REMATCH[2]} __key_itself="${BASH_REMATCH[5]} ${BASH_REMATCH[7]}"
+}
+
+# check::take_out_other_options KEY: empties each of __lines that has that key with other options, since sshd would
+# honour it. Sets __stray to the first one's options, __place to its index, and __is_there if a line is right.
+check::take_out_other_options() {
+  local __key_options __key_itself __wanted_options __wanted_key __number
+  check::parse_key "$1"
+  __wanted_options=$__key_options __wanted_key=$__key_itself __is_there='' __stray='' __place=''
+  for __number in "${!__lines[@]}"; do
+    [[ ${__lines[__number]} == *"${__wanted_key#* }"* ]] || continue
+    check::parse_key "${__lines[__number]}" || continue
+    [[ $__key_itself == "$__wanted_key" ]] || continue
+    [[ $__key_options != "$__wanted_options" ]] || { __is_there=1 && continue; }
+    : "${__stray:=the key with ${__key_options:-no options}}" "${__place:=$__number}"
+    __lines[__number]=''
+  done
+}
+
+check::with_key() {
+  local __kind __lines __bom __newline __has_nuls __is_there __stray __place
+  check::probe_lines "$__old" || return
+  check::take_out_other_options "$1"
+  if [[ -z $__is_there ]]; then
+    [[ -n $__place ]] || check::end_last_line
+    __lines[${__place:-${#__lines[@]}}]=$1$'\n'
+  fi
+  check::print_lines "${__lines[@]}"
+}
+
+# check::expect_key FILE KEY
+check::expect_key() {
+  local __kind __lines __bom __newline __has_nuls __is_there __stray __place
+  check::probe_lines "$1" || return
+  check::take_out_other_options "$2"
+  [[ -z $__is_there || -n $__stray ]] || return 0
+  check::edit "$1" check::with_key "$2"
+  [[ $__kind == 'a file' ]] || __stray='no such file'
+  check::differs "the key in $1" "${__stray:-no such key}"
+}
+
+# check::expect_trusted PATH UID OWNER_BITS: sshd passes over keys that anyone but their user and root could have
+# written, and it reads them as the user, who needs OWNER_BITS.
+check::expect_trusted() {
+  local __bits __uid __gid __owned_by
+  check::probe_stat "$1" || return
+  if [[ $__uid == "$2" ]]; then
+    (((8#$__bits & 8#$3) == 8#$3 && !(8#$__bits & 8#022))) && return
+  elif [[ $__uid == 0 ]]; then
+    (((8#$__bits & 8#$3 >> 6) == 8#$3 >> 6 && !(8#$__bits & 8#022))) && return
+  fi
+  check::differs "$1 as sshd wants it" "mode $__bits, owner ${__owned_by%:*}"
+}
+
+# check::add_key HOME UID:GID KEY
+check::add_key() {
+  local __real __folder=$1/.ssh __file=$1/.ssh/authorized_keys __mode=600 __owner=$2
+  [[ -d $1 ]] || check::fail "the home $1 does not exist" || return
+  check::resolve "$__folder" || return
+  [[ -d $__real ]] || command mkdir -m 700 -- "$__real" || return
+  check::expect_trusted "$__real" "${2%:*}" 100 || check::set_attributes "$__real" 700 "$2" || return
+  if [[ -e $__file ]]; then
+    # A hard link that the user made would hand over the file behind it.
+    [[ $(command stat -L -c %h/%u -- "$__file") =~ ^1/|/${2%:*}$ ]] ||
+      check::fail "$__file has other names, and is not the user's" || return
+    if check::expect_trusted "$__file" "${2%:*}" 400; then __mode='' __owner=''; fi
+  fi
+  check::edit "$__file" --mode "$__mode" --owner "$__owner" check::with_key "$3" || return
+  # SELinux keeps sshd from a file without its label.
+  ! type -P restorecon >/dev/null || command restorecon -R -- "$__real"
+}

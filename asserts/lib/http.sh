@@ -1,0 +1,72 @@
+# One GET request, by curl, or where that is missing and the URL is plain http, by bash.
+
+__longest_body=8000000
+
+# check::probe_http URL ADDRESS WANTS_BODY: sets __code, __body and __leads_to; or __refusal, if no answer came.
+check::probe_http() {
+  __code='' __body='' __leads_to='' __refusal=''
+  if type -P curl >/dev/null; then
+    check::ask_curl "$@"
+  elif [[ $1 =~ ^http://([^/?#@:\[]+|\[[^]]+\])(:([0-9]+))?([/?][^#]*)?(#.*)?$ ]]; then
+    check::ask_by_hand "$2" "${BASH_REMATCH[@]:1:4}"
+  else
+    check::need curl
+  fi
+}
+
+check::ask_curl() {
+  local __told __end __quoted=${1//\\/\\\\} __address=$2
+  local -a __curl=(curl -q -sS -g --proto '=http,https' --max-time 10 -w '\n%{http_code} %{redirect_url}' -K -)
+  [[ $2 != *:* ]] || __address=[$2]
+  [[ -z $2 ]] || __curl+=(--noproxy '*' --connect-to "::$__address:")
+  [[ -n $3 ]] || __curl+=(-o /dev/null)
+  # The URL may hold a password, so it stays off the command line.
+  __told=$({
+    printf 'url = "%s"\n' "${__quoted//\"/\\\"}" | command "${__curl[@]}" 2>&1
+    printf '\n%s' "$?"
+  } | check::bounded_text)
+  ((${#__told} < __longest_body)) || check::cannot_tell 'the body is larger than 8 MB' || return
+  __end=${__told:${#__told}>9000?-9000:0}
+  case ${__end##*$'\n'} in
+    0)
+      [[ $__end =~ $'\n'([0-9]{3})\ ([^$'\n']*)$'\n0'$ ]] || check::cannot_tell 'curl gave no status' || return
+      __code=${BASH_REMATCH[1]} __leads_to=${BASH_REMATCH[2]} __body=${__told:0:${#__told}-${#BASH_REMATCH[0]}}
+      ;;
+    *)
+      __refusal=${__end##*curl: } __refusal=${__refusal#(*) } __refusal=${__refusal%%$'\n'*}
+      # curl's own trouble, or a proxy's, says nothing of the server.
+      [[ ! ${__end##*$'\n'} =~ ^([2-5]|23|27|48|77|1[0-9][0-9])$ ]] || check::cannot_tell "curl: $__refusal"
+      ;;
+  esac
+}
+
+# check::ask_by_hand ADDRESS HOST :PORT PORT PATH. HTTP/1.0 has no chunks, and its answer ends with the connection.
+check::ask_by_hand() {
+  local __told __head __request __peer=${1:-${2//[\[\]]/}}
+  check::need timeout || return
+  printf -v __request 'GET /%s HTTP/1.0\r\nHost: %s\r\nUser-Agent: check\r\nConnection: close\r\n\r\n' "${5#/}" "$2$3"
+  # shellcheck disable=SC2016 # for the other bash
+  __told=$(
+    printf %s "$__request" |
+      command timeout 10 "$BASH" -pc 'exec 3<>"/dev/tcp/$1/$2" && cat >&3 && exec cat <&3' - "$__peer" "${4:-80}" 2>&1 |
+      check::bounded_text
+    printf '\n%03d' "${PIPESTATUS[1]}"
+  )
+  ((${#__told} < __longest_body)) || check::cannot_tell 'the body is larger than 8 MB' || return
+  __head=${__told:0:16384} __head=${__head%%$'\r\n\r\n'*}
+  if [[ ${__told: -3} == 124 || ${__told: -3} == 143 ]]; then
+    __refusal='no whole answer within 10 s'
+  elif [[ ${__told: -3} != 000 ]]; then
+    __refusal=${__told:${#__told}>200?-200:0} __refusal=${__refusal##*: } __refusal=${__refusal%%$'\n'*}
+  elif [[ $__head =~ ^HTTP/1\.[01]\ ([0-9]{3}) ]]; then
+    __code=${BASH_REMATCH[1]} __body=${__told:0:-4} __body=${__body:${#__head}+4}
+    [[ ! $__head =~ $'\n'[Ll]ocation:\ *([^$'\r']*) ]] || __leads_to=${BASH_REMATCH[1]}
+    [[ ! ${__head,,} =~ $'\ncontent-length:'\ *([0-9]+) ]] || ((${#__body} >= 10#${BASH_REMATCH[1]})) || __refusal='the body was cut short'
+  else
+    __refusal='an answer that is not HTTP'
+  fi
+}
+
+check::bounded_text() {
+  command head -c "$__longest_body" | command tr '\0' '\1'
+}

@@ -1,0 +1,71 @@
+## assert_port_listening PORT:port-number [PROTOCOL] [--address ADDRESS:ip-address]
+## A socket listens on PORT, over IPv4 or IPv6. PROTOCOL is `tcp`, the default, or `udp`. With `--address`, one is bound
+## to ADDRESS or to a wildcard that covers it: `--address 0.0.0.0` asks for all of IPv4. A port that only the firewall
+## forwards has no socket.
+## no fix: start the service that should listen there; `@wait` gives it time.
+## reads: SYSTEM
+## quick
+assert_port_listening() {
+  local __bound __is_listening
+  check::probe_listeners "$__port" "${__protocol:=tcp}" "${__address-}" || return
+  [[ -z $__is_listening ]] || return 0
+  check::differs "a listener on $__port/$__protocol${__address:+ for $__address}" "${__bound:+only on }${__bound:-none}"
+}
+
+## assert_port_not_listening PORT:port-number [PROTOCOL] [--address ADDRESS:ip-address]
+## The opposite of `assert_port_listening`. With `--address 0.0.0.0`, a service may listen on chosen addresses, but not
+## on all.
+## no fix: stop the service that listens there, or bind it to another address.
+## reads: SYSTEM
+## quick
+assert_port_not_listening() {
+  local __bound __is_listening
+  check::probe_listeners "$__port" "${__protocol:=tcp}" "${__address-}" || return
+  [[ -n $__is_listening ]] || return 0
+  check::differs "no listener on $__port/$__protocol${__address:+ for $__address}" "one on $__bound"
+}
+
+## assert_tcp_connect HOST:host-name PORT:port-number
+## The node can open a TCP connection to HOST on PORT within 5 seconds. Nothing is sent.
+## no fix: see to the service, the route, the name or a firewall on the way.
+## reads: NETWORK
+assert_tcp_connect() {
+  local __refusal
+  check::probe_connection "$__host" "$__port" || return
+  [[ -z $__refusal ]] || check::differs "a connection to $__host port $__port" "$__refusal"
+}
+
+## assert_iptables_rule [-6] [-t TABLE] [--insert] CHAIN RULE:any...
+## `iptables -C CHAIN RULE...` finds the rule, wherever in the chain it stands. `-6` asks ip6tables; TABLE is `filter`
+## unless given. It needs root. A chain that does not exist, or a rule that iptables rejects, is UNKNOWN.
+## fix: appends the rule, or with `--insert` puts it first. It does not outlive a reboot.
+## reads: SYSTEM
+## changes: SYSTEM NETWORK
+assert_iptables_rule() {
+  local __complaint __listed __action=-A
+  local -a __iptables=("ip${__6:+6}tables" -w -t "${__t:-filter}")
+  [[ -z ${__insert-} ]] || __action=-I
+  if check::fixing; then
+    command "${__iptables[@]}" "$__action" "$__chain" "${__rule[@]}"
+    return
+  fi
+  check::need "${__iptables[0]}" || return
+  __complaint=$(command "${__iptables[@]}" -C "$__chain" "${__rule[@]}" 2>&1)
+  case $?:$__complaint in
+    # With -h or -V in the rule, it prints its help or version, checks nothing, and succeeds.
+    0:*'tables v'[0-9]*)
+      check::cannot_tell 'RULE asks for help or the version'
+      return
+      ;;
+    0:*) return 0 ;;
+    1:*'does a matching rule exist'* | 1:*'No chain/target/match by that name'*) ;;
+    *)
+      check::cannot_tell "${__complaint%%$'\n'Try *}"
+      return
+      ;;
+  esac
+  # It says the same of a missing chain.
+  __listed=$(command "${__iptables[@]}" -S "$__chain" 2>/dev/null) ||
+    check::cannot_tell "the table ${__t:-filter} has no chain $__chain" || return
+  check::differs "-A $__chain ${__rule[*]}" "${__listed//$'\n'/; }"
+}

@@ -1,0 +1,74 @@
+## assert_process NAME:process-name [--user USER:account]
+## A process runs under the exact name NAME, which is that of its program or script, without the folder, as `ps -e`
+## shows it; it may be longer than the 15 characters shown there. `--user`: as that user, by name or uid. Zombies and
+## the run's own shells do not count.
+## no fix: start it; for a service, use `assert_service_running`.
+## reads: SYSTEM
+## quick
+assert_process() {
+  local __wanted="a process $__name${__user:+ of $__user}" __wanted_uid='' __wanted_gid
+  local -a __pids
+  [[ -z ${__user-} ]] || check::probe_owner_ids "$__user" || return
+  check::probe_processes "$__name" "$__wanted_uid"
+  ((${#__pids[@]} == 0)) || return 0
+  [[ $__wanted_uid == "$EUID" ]] || check::need_all_processes || return
+  [[ $__wanted_uid != none ]] || check::differs "$__wanted" 'no such user' || return
+  [[ -z ${__user-} ]] || check::probe_processes "$__name"
+  check::differs "$__wanted" "${__pids:+only those of other users: }${__pids[*]:-none}"
+}
+
+## assert_no_process NAME:process-name
+## No process runs under the name NAME, as `assert_process` reads it.
+## no fix: end it, and whatever starts it; for a service, use `assert_no_service`.
+## reads: SYSTEM
+## quick
+assert_no_process() {
+  local -a __pids
+  check::probe_processes "$__name"
+  ((${#__pids[@]} == 0)) || check::differs "no process $__name" "pid ${__pids[*]}" || return
+  check::need_all_processes
+}
+
+## assert_mount PATH [--type TYPE] [--option OPTION]...
+## A filesystem is mounted at PATH now, and no other covers it. TYPE and each OPTION are spelt as in `/proc/mounts`;
+## an OPTION may be a list such as `nodev,nosuid`, and `exec`, `suid` and `dev` mean that their opposite is absent.
+## no fix: mount it, and list it in `/etc/fstab`.
+## reads: FILESYSTEM SYSTEM
+## quick
+assert_mount() {
+  local __kind __real __mount_point __mount_type __mount_options __asked __one __all_wanted='' __all_found=''
+  check::probe_kind "$__path" || return
+  [[ -e $__path ]] || check::differs 'a mount point' "$__kind" || return
+  check::probe_mount "$__path" || return
+  [[ $__mount_point == "$__real" ]] || check::differs 'a mount point' "$__kind${__mount_point:+ of the filesystem at $__mount_point}" || return
+  check::compare type "${__type-}" "$__mount_type"
+  printf -v __asked %s, "${__option[@]}"
+  while [[ -n $__asked ]]; do
+    __one=${__asked%%,*} __asked=${__asked#*,}
+    [[ -z $__one ]] || check::has_mount_option "$__one" || { check::compare options "${__option[*]}" "$__mount_options" && break; }
+  done
+  check::compared
+}
+
+## assert_disk_free PATH AMOUNT:disk-amount
+## The filesystem that PATH is on has at least AMOUNT free: a share such as `10%`, or a size such as `500M` or `1.5G`
+## (K, M, G and T are powers of 1024). As in `df`, what is reserved for root is not free. With no inode left, nothing is.
+## no fix: remove files, or enlarge the filesystem.
+## reads: FILESYSTEM
+## quick
+assert_disk_free() {
+  local __free_bytes __usable_bytes __inodes __free_inodes __spelt __hundredths __needed __units=KMGT
+  check::probe_space "$__path" || return
+  [[ $__amount =~ ^([0-9]+)\.?([0-9]?)([0-9]?)(.) ]]
+  __hundredths=$((10#${BASH_REMATCH[1]}${BASH_REMATCH[2]:-0}${BASH_REMATCH[3]:-0}))
+  if [[ $__amount == *% ]]; then
+    __needed=$(((__usable_bytes >> 9) * __hundredths / 10000 << 9))
+  else
+    __units=${__units%"${BASH_REMATCH[4]}"*}
+    __needed=$(((__hundredths << 10) / 100 << 10 * ${#__units}))
+  fi
+  ((__inodes <= 0 || __free_inodes != 0)) || check::differs "$__amount free" 'no free inode' || return
+  ((__free_bytes < __needed)) || return 0
+  check::spell_bytes "$__free_bytes"
+  check::differs "$__amount free" "$__spelt ($((__free_bytes / (__usable_bytes / 100 + 1)))%)"
+}

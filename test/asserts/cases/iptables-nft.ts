@@ -1,0 +1,3 @@
+import { iptablesFamily } from '../contract/iptables.ts';
+
+export default iptablesFamily('nft');

@@ -1,0 +1,83 @@
+const OURS = '/etc/sysctl.d/zz-check.conf';
+
+/** The line is ours alone, and procps itself gets the value back from the files, as at a boot. */
+const survives = (key, value, other) =>
+  `test "$(grep -cF '${key} =' ${OURS})" = 1; test "$(sysctl -n ${key} | xargs)" = '${value}'
+   sysctl -w '${key}=${other}'; sysctl --system >/dev/null 2>&1 || true; test "$(sysctl -n ${key} | xargs)" = '${value}'`;
+
+const set = (key, value, was, more = {}) => ({
+  check: `assert_sysctl ${key} '${value}'`,
+  is: 'FIXED',
+  expected: value,
+  found: was,
+  confirm: survives(key, value, was),
+  ...more,
+  given: `sysctl -w '${key}=${was}'; ${more.given ?? ''}`,
+});
+
+const persisted = (key, found, given) =>
+  set(key, '7', '7', {
+    check: `assert_sysctl ${key} 7 --boot`,
+    expected: '7, also after a reboot',
+    found,
+    given,
+    confirm: survives(key, '7', '3'),
+  });
+
+const MANY_PORTS = Array.from({ length: 40 }, (_, index) => 20_000 + index * 2).join();
+
+export default {
+  needs: ['sysctl', 'ip'],
+  minimal: true,
+  given: `
+    ip link add eth0 type veth peer name eth0.100
+    mkdir -p /etc/sysctl.d /usr/lib/sysctl.d /run/sysctl.d
+    sysctl -w net.ipv4.tcp_rmem='4096 9999 99999' net.ipv4.ip_local_reserved_ports=${MANY_PORTS}
+    sysctl -w net.ipv4.conf.eth0/100.arp_ignore=2 net.ipv4.tcp_syn_retries=5
+    printf ' ; a comment\\n-net/ipv4/tcp_syn_retries=5\\r\\n#net.ipv4.tcp_syn_retries=2\\n' >/etc/sysctl.d/20-spelt.conf
+    echo 'net.ipv4.tcp_syn_retries = 1' >/usr/lib/sysctl.d/10-earlier.conf
+    echo 'net.ipv4.tcp_syn_retries = 1' >/usr/lib/sysctl.d/30-masked.conf; ln -s /dev/null /etc/sysctl.d/30-masked.conf`,
+  cases: [
+    { check: 'assert_sysctl kernel.ostype Linux', is: 'ok' },
+    { check: 'assert_sysctl net/ipv4/tcp_rmem " 4096  9999 99999"', is: 'ok', why: 'the kernel prints tabs' },
+    { check: `assert_sysctl net.ipv4.ip_local_reserved_ports ${MANY_PORTS}`, is: 'ok', why: 'a long value' },
+    { check: 'assert_sysctl net.ipv4.conf.eth0.100.arp_ignore 2', is: 'ok', why: 'a dot in the interface' },
+    { check: 'assert_sysctl net.ipv4.conf.eth0/100.arp_ignore 2', is: 'ok' },
+    { check: 'assert_sysctl net.ipv4.conf.eth0.arp_ignore 0', is: 'ok' },
+    { check: 'assert_sysctl net.ipv4.tcp_syn_retries 5 --boot', is: 'ok', why: 'the last line that counts is right' },
+    { check: 'assert_sysctl net.ipv4.tcp_syn_retries 5 --boot', is: 'ok', as: 'nobody' },
+
+    set('net.ipv4.ip_default_ttl', '6', '64', {
+      given: `printf 'net.ipv4.ip_default_ttl=1\\nnet.ipv4.ip_default_ttl = 2' >${OURS}`,
+    }),
+    set('net.ipv4.ip_local_port_range', '30000 40000', '32768 60999'),
+    set('net.ipv4.conf.eth0/100.arp_announce', '2', '0', {
+      check: 'assert_sysctl net.ipv4.conf.eth0.100.arp_announce 2',
+    }),
+    persisted('net.ipv4.tcp_retries1', /no file in sysctl.d/, 'echo net.ipv4.tcp_retries1=7 >/run/sysctl.d/gone.conf'),
+    {
+      ...persisted(
+        'net.ipv4.tcp_retries2',
+        /99-x.conf sets 3/,
+        'echo net.ipv4.tcp_retries2=3 >/usr/lib/sysctl.d/99-x.conf',
+      ),
+      minimal: false,
+    },
+    persisted('net.ipv4.tcp_fin_timeout', /sysctl.conf sets 3/, 'echo net.ipv4.tcp_fin_timeout=3 >>/etc/sysctl.conf'),
+    {
+      check: 'assert_sysctl net.ipv4.tcp_keepalive_probes "$ODD"',
+      why: 'a value that the kernel refuses is not kept for the boot',
+      is: 'FIX FAILED',
+      expected: /^-a b/,
+      found: '9',
+      says: /Invalid argument/,
+      confirm: `! grep keepalive_probes ${OURS}`,
+    },
+    { check: 'assert_sysctl net.ipv4.absent 1', is: 'UNKNOWN', reason: /this kernel has no setting/ },
+    { check: 'assert_sysctl net.ipv4 1', is: 'UNKNOWN', reason: /this kernel has no setting/ },
+    { check: "assert_sysctl net.ipv4.route.flush ''", is: 'UNKNOWN', reason: /cannot be read/, why: 'write-only' },
+    { check: "assert_sysctl net.ipv6.conf.lo.stable_secret ''", is: 'UNKNOWN', reason: /cannot be read/ },
+    { check: 'assert_sysctl net.ipv4.tcp_fastopen_key 1', as: 'nobody', is: 'UNKNOWN', reason: /Permission denied/ },
+    { check: '{ key=net/../../../etc/hostname; assert_sysctl $key a; }', is: 'UNKNOWN', reason: /KEY must be a key/ },
+  ],
+};
