@@ -1,3 +1,38 @@
 import type { Command } from 'commander';
+import { LoadError } from '../language/problem.ts';
+import { variableNameFlaw } from '../language/variable-names.ts';
+import { commaList, type FilterFlags, filtersOf, repeated } from './option-values.ts';
+import { type VariableFlags, variablesOf } from './variable-options.ts';
 
-export function addBuildCommand(_program: Command): void {}
+type BuildFlags = FilterFlags & VariableFlags & { output: string };
+
+export function addBuildCommand(program: Command): void {
+  program
+    .command('build')
+    .description('write checkbooks as one bash script, which needs no Node and reports as run does')
+    .argument('<path...>', 'a checkbook, FILE:LINE, a folder of *.check files, or - for standard input')
+    .option('-o, --output <file>', 'where the script goes; - is standard output', '-')
+    .option('--tag <tags>', 'build only the checks with one of these tags', commaList)
+    .option('--skip-tag <tags>', 'build no check with one of these tags', commaList)
+    .option('--var <name=value>', 'build a variable into the script (repeatable)', repeated)
+    .option('--vars <file>', 'build in the variables of a dotenv, JSON or YAML file (repeatable)', repeated)
+    .option(
+      '--secret <name>',
+      'the script takes this variable from its environment, and masks it (repeatable)',
+      secretName,
+    )
+    .action(async (paths: string[], { output, secret, ...flags }: BuildFlags) => {
+      const [{ build }, { save }] = await Promise.all([import('../build/build.ts'), import('../build/save.ts')]);
+      const { variables } = await variablesOf(flags);
+      await save(await build(paths, { ...filtersOf(flags), variables, secretNames: secret }), output);
+    });
+}
+
+/** Not commander's error, which would repeat a value that was given by mistake. */
+function secretName(name: string, earlier?: readonly string[]): string[] {
+  const flaw = name.includes('=')
+    ? 'it takes a name alone, and no value is built into a script'
+    : variableNameFlaw(name);
+  if (flaw) throw new LoadError(`--secret: ${flaw}`);
+  return repeated(name, earlier);
+}

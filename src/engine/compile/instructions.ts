@@ -28,7 +28,7 @@ export class Instructions {
   readonly lines = new LineMap();
   /** The checkbooks with `@files`; each one's index names its folder on the node. */
   readonly withFiles: Checkbook[] = [];
-  /** The instructions that a file of the command line or an item has to itself, for a built script to leave out. */
+  /** The instructions that a file or an item has to itself, for a built script to leave out. */
   readonly extents = new Map<Checkbook | Item, Extent>();
   readonly #planned: Map<Item, PlannedCheck>;
   #batch: { isRow: boolean; calls: string[] } = { isRow: false, calls: [] };
@@ -46,7 +46,7 @@ export class Instructions {
   #file(checkbook: Checkbook, kind: 'entry' | 'used', inherited: readonly Attribute[]): void {
     const { setup, teardown, source, requirements } = checkbook;
     this.lines.numberAt(source, 0);
-    this.#add(`check::open_file ${checkbook.files.length > 0 ? this.withFiles.push(checkbook) - 1 : ''}`);
+    const first = this.#add(`check::open_file ${checkbook.files.length > 0 ? this.withFiles.push(checkbook) - 1 : ''}`);
     if (requirements.length > 0) this.#add(`check::requires ${quoteAll(requirements.map(requirementCall))}`);
     if (setup || teardown) {
       const code = (block: Block | undefined, purpose: 'setup' | 'change'): string => {
@@ -57,7 +57,8 @@ export class Instructions {
       this.#requireHelpers(checkbook);
     }
     this.#items(checkbook, checkbook.items, inherited);
-    this.#add(this.#hasChecks(checkbook.items) ? 'check::close_scope' : 'check::close_library');
+    const last = this.#add(this.#hasChecks(checkbook.items) ? 'check::close_scope' : 'check::close_library');
+    this.extents.set(checkbook, { first, last });
   }
 
   /** Where a later setup may still define a helper, a call of one that is missing makes only that check unknown. */

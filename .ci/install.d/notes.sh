@@ -1,0 +1,1 @@
+packages+=(ansible-core busybox)

@@ -1,0 +1,89 @@
+# Keeps secrets out of the report, as src/engine/redact.ts does.
+
+learn_secrets() {
+  local name rest text
+  secret_pieces=()
+  for name in "${secret_names[@]}"; do
+    [[ $name != *=* ]] || refuse '--secret takes a name alone: the value comes from the environment, never from a command line'
+    check_name --secret "$name"
+    read_environment "$name"
+    [[ -n $text ]] || refuse "--secret $name: that environment variable is unset or empty"
+    set_variable --secret "$name" "$text"
+    decode
+    secret_pieces+=("$text")
+    # A diff, or output that is shown as it comes, has a secret line by line; `set -x` has it quoted.
+    rest=${text//[$'\r'\']/$'\n'}$'\n'
+    while [[ -n $rest ]]; do
+      text=${rest%%$'\n'*} rest=${rest#*$'\n'}
+      trim
+      ! is_as_long_as 4 || [[ $text == "${secret_pieces[-1]}" ]] || secret_pieces+=("$text")
+    done
+  done
+}
+
+# Not ${!1}: a secret may have the name of one of this script's own variables.
+read_environment() {
+  local entry
+  text=''
+  while IFS='' read -r -d '' entry; do [[ $entry != "$1"=* ]] || text=${entry#*=}; done <"/proc/$$/environ"
+}
+
+# mask [start|end]: takes the known secrets out of text, which may have lost part of one at that end.
+mask() {
+  ((${#secret_pieces[@]} > 0)) || return 0
+  local piece at masked='' done=-1
+  local -a hidden_to=()
+  for piece in "${secret_pieces[@]}"; do
+    find_whole
+    [[ -z ${1-} ]] || find_part "$1"
+  done
+  for at in "${!hidden_to[@]}"; do
+    ((at <= done)) || masked+="${text:(done < 0 ? 0 : done):at-(done < 0 ? 0 : done)}[redacted]"
+    ((hidden_to[at] <= done)) || done=${hidden_to[at]}
+  done
+  ((done < 0)) || text=$masked${text:done}
+}
+
+hide() {
+  (($2 <= ${hidden_to[$1]-0})) || hidden_to[$1]=$2
+}
+
+find_whole() {
+  local rest=$text before
+  while [[ $rest == *"$piece"* ]]; do
+    before=${rest%%"$piece"*}
+    at=$((${#text} - ${#rest} + ${#before}))
+    hide "$at" $((at + ${#piece}))
+    rest=${text:at+1}
+  done
+}
+
+# The longest part covers all shorter ones. One of fewer than four characters tells nothing.
+find_part() {
+  local size=${#text} length
+  for ((length = ${#piece} < size ? ${#piece} : size; length >= 4; length--)); do
+    if [[ $1 == start && $text == "${piece: -length}"* ]]; then
+      ! text=${piece: -length} is_as_long_as 4 || hide 0 "$length"
+      return
+    elif [[ $1 == end && $text == *"${piece:0:length}" ]]; then
+      ! text=${piece:0:length} is_as_long_as 4 || hide $((size - length)) "$size"
+      return
+    fi
+  done
+}
+
+# redact [start|end]: for captured output. Also takes out whatever looks like a token.
+redact() {
+  mask "${1-}"
+  ((${#text} >= 24)) || return 0
+  local rest=$text run before
+  text=''
+  while [[ $rest =~ [A-Za-z0-9_+=]{24,} ]]; do
+    run=${BASH_REMATCH[0]}
+    before=${rest%%"$run"*}
+    rest=${rest:${#before}+${#run}}
+    [[ $run != *[0-9]* || $run != *[A-Za-z]* || $run == CHECK_ALLOW_DESTRUCTIVE=1 ]] || run='[redacted]'
+    text+=$before$run
+  done
+  text+=$rest
+}

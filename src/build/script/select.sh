@@ -1,0 +1,109 @@
+# --tag, --skip-tag, --only and the dates of waivers, by the rules of src/engine/plan.ts.
+# Afterwards `role` has the checks that are not simply selected, and `if_named` those that --only may yet match.
+
+choose_checks() {
+  role=() if_named=()
+  local id has_loop=''
+  local -a amended=()
+  for id in "${!only_needed[@]}"; do role[id]=needed; done
+  ((${#only[@]} + ${#tags[@]} + ${#skip_tags[@]} == 0)) || select_checks
+  choose_waivers
+  for id in "${!amended[@]}"; do settings+="__amended[$id]='${amended[id]}'"$'\n'; done
+
+  : "${total:=${#check_line[@]}}"
+  for id in "${!check_loop[@]}"; do [[ ${role[id]-} == unselected ]] || has_loop=1; done
+  if [[ -n $has_loop ]] || ((${#if_named[@]} > 0)); then total=''; else total=$((total + ${sweep:-0})); fi
+}
+
+select_checks() {
+  local -a planned_before=(0)
+  load_names
+  for id in "${!check_line[@]}"; do match_filters; done
+  add_needed
+  total=0
+  for id in "${!check_line[@]}"; do
+    [[ -z ${role[id]-} ]] || amended[id]="__role=${role[id]} __if_named=${if_named[id]-}"
+    [[ ${role[id]-} == unselected && -z ${if_named[id]-} ]] || ((++total))
+    planned_before[id + 1]=$total
+  done
+  ((total > 0)) || refuse_selection
+  settings+="__only=(${only_patterns[*]@Q})"$'\n'
+  leave_out_unneeded
+}
+
+match_filters() {
+  local pattern group
+  role[id]=unselected
+  [[ -z ${only_needed[id]-} ]] || return 0
+  ((${#tags[@]} == 0)) || has_tag "${tags[@]}" || return 0
+  ! has_tag "${skip_tags[@]}" || return 0
+  # shellcheck disable=SC2053 # they are patterns
+  for pattern in "${only_patterns[@]:-*}"; do
+    [[ ${check_name[id]} != $pattern ]] || unset 'role[id]'
+    for group in ${check_groups[id]-}; do [[ ${group_name[group]} != $pattern ]] || unset 'role[id]'; done
+  done
+  [[ -z ${role[id]-} || -z ${named_by_variables[id]-} ]] || if_named[id]=1
+}
+
+has_tag() {
+  local tag
+  for tag; do [[ ,${check_tags[id]-}, != *,"$tag",* ]] || return 0; done
+  return 1
+}
+
+# Needs point backwards, so one pass from the end finds them all.
+add_needed() {
+  local range wanted_as earlier
+  local -A asked=()
+  for ((id = ${#check_line[@]} - 1; id >= 0; id--)); do
+    case ${role[id]-selected}:${if_named[id]-} in
+      unselected:) continue ;;
+      selected:* | needed:*) wanted_as=needed ;;
+      *) wanted_as=needed-quietly ;;
+    esac
+    for range in ${check_needs[id]-}; do
+      [[ ${asked[$range]-} != "$wanted_as" ]] || continue
+      asked[$range]=$wanted_as
+      for ((earlier = ${range%-*}; earlier <= ${range#*-}; earlier++)); do
+        [[ ${role[earlier]-needed} == needed ]] || role[earlier]=$wanted_as
+      done
+    done
+  done
+}
+
+# No setup, @when or @each may run for checks that do not.
+leave_out_unneeded() {
+  local extent
+  for extent in "${extents[@]}"; do
+    [[ $extent =~ ([0-9]+)-([0-9]+):([0-9]+)-([0-9]+):(.*) ]]
+    set -- "${BASH_REMATCH[@]:1}"
+    ((planned_before[$1] != planned_before[$2 + 1])) || settings+="for __at in {$3..$4}; do __plan[__at]=$5; done"$'\n'
+  done
+}
+
+refuse_selection() {
+  local message='no check is selected by' value
+  for value in "${only[@]}"; do name_filter --only; done
+  for value in "${tags[@]}"; do name_filter --tag; done
+  for value in "${skip_tags[@]}"; do name_filter --skip-tag; done
+  refuse "$message"
+}
+
+name_filter() {
+  value=${value//\\/"\\\\"}
+  message+=" $1 \"${value//\"/"\\\""}\""
+}
+
+# Of a check's waivers, the innermost that has not run out counts. Each is CHECK LAST_DAY REASON.
+choose_waivers() {
+  local at today
+  waived_for=()
+  ((${#waivers[@]} > 0)) || return 0
+  printf -v today '%(%Y-%m-%d)T' -1
+  for ((at = 0; at < ${#waivers[@]}; at += 3)); do
+    [[ $today > ${waivers[at + 1]} ]] || waived_for[waivers[at]]=${waivers[at + 2]}
+  done
+  for ((at = 0; at < ${#waivers[@]}; at += 3)); do
+    [[ -n ${waived_for[waivers[at]]+x} ]] || amended[waivers[at]]+=' __waived='
+  done
+}
