@@ -1,3 +1,43 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
+import { Interruption } from '../channel/interruption.ts';
+import { type Kind, KINDS } from '../gen/kinds.ts';
+import { LoadError } from '../language/problem.ts';
+import { addHostOptions, type HostFlags, hostsOf } from './host-options.ts';
+import { interruptOnSignals } from './signals.ts';
 
-export function addGenCommand(_program: Command): void {}
+const EXIT_STATUS = `
+Exit status:
+  0  every name is described
+  1  a name gave no check
+  2  a usage error
+  3  the host, or a part of it, could not be looked at`;
+
+export function addGenCommand(program: Command): void {
+  const command = program
+    .command('gen')
+    .description('print checks for what is true of a host now; change nothing')
+    .addArgument(new Argument('<kind>', 'what the names are; auto finds all that bears a name').choices(KINDS))
+    .argument('<name...>', 'such as nginx, /etc/hosts, 53/udp or net.ipv4.ip_forward')
+    .addHelpText('after', EXIT_STATUS);
+  addHostOptions(command).action(genCommand);
+}
+
+async function genCommand(kind: Kind, names: string[], flags: HostFlags): Promise<void> {
+  const [{ generate }, { refuseMalformed }, { readable }] = await Promise.all([
+    import('../gen/generate.ts'),
+    import('../gen/names.ts'),
+    import('../gen/bytes.ts'),
+  ]);
+  for (const name of names) refuseMalformed(kind, name);
+  const { hosts } = await hostsOf(flags);
+  const [host] = hosts;
+  if (!host || hosts.length > 1) throw new LoadError(`gen looks at one host, and ${hosts.length} are named`);
+  const interruption = new Interruption();
+  interruptOnSignals(interruption, () => {});
+  const { checkbook, remarks, exitStatus } = await generate(host, kind, names, interruption);
+  if (!interruption.isStopping) {
+    process.stdout.write(checkbook);
+    for (const { text } of remarks) process.stderr.write(`check: ${readable(text)}\n`);
+  }
+  process.exitCode = interruption.exitStatus ?? exitStatus;
+}
