@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { packageRoot } from '../package-root.ts';
+import { DocumentedHelper } from './doc-comment.ts';
 import type { Helper } from './helper.ts';
-import { parseUsage } from './usage.ts';
 
 export interface BashFile {
   name: string;
@@ -31,36 +31,17 @@ export function catalog(): ReadonlyMap<string, Helper> {
   ));
 }
 
+/** Every run reads the catalog, and few need more than some of it, so this only finds where each helper is. */
 function helpersIn({ name, text }: BashFile): Helper[] {
-  const documented = text.matchAll(/^((?:## .*\n)+)(?:# .*\n)*assert_\w+\(\) \{\n[^]*?^\}$/gm);
-  return Array.from(documented, ([source, comment = '']) => readHelper(basename(name, '.sh'), comment, source));
-}
-
-/** docs/writing-helpers.md describes the comment. */
-function readHelper(family: string, comment: string, source: string): Helper {
-  const [signature = '', ...lines] = comment
-    .trimEnd()
-    .split('\n')
-    .map((line) => line.slice(3));
-  const [name = '', ...terms] = signature.split(' ');
-  const fields = new Map<string, string>();
-  let key = 'description';
-  for (const line of lines) {
-    const [label = '', named] = /^(fix|destructive fix|no fix|reads|changes|quick)(?:: |$)/.exec(line) ?? [];
-    key = named ?? key;
-    fields.set(key, `${fields.get(key) ?? ''} ${line.slice(label.length)}`.trim());
+  const family = basename(name, '.sh');
+  const documented = text.matchAll(/^## (assert_\w+)/gm);
+  const found: Helper[] = [];
+  let end = 0;
+  for (const { 1: helper = '', index } of documented) {
+    // A later line of a comment may begin with a helper's name too.
+    if (index < end) continue;
+    end = text.indexOf('\n}\n', index) + 2;
+    found.push(new DocumentedHelper(helper, family, text.slice(index, end)));
   }
-  const kind = fields.has('no fix') ? 'none' : fields.has('destructive fix') ? 'destructive' : 'safe';
-  const list = (field: string): string[] => fields.get(field)?.split(' ') ?? [];
-  return {
-    name,
-    family,
-    usage: signature.replace(/(?<=[A-Z0-9]):[a-z-]+/g, ''),
-    description: fields.get('description') ?? '',
-    fix: { kind, description: fields.get('no fix') ?? fields.get('destructive fix') ?? fields.get('fix') ?? '' },
-    capabilities: { measuring: list('reads'), fixing: list('changes') },
-    isQuick: fields.has('quick'),
-    ...parseUsage(terms.join(' ')),
-    source,
-  };
+  return found;
 }

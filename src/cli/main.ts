@@ -19,7 +19,24 @@ import { addHelpCommand } from './help.ts';
 import { addListCommand } from './list.ts';
 import { addRunCommand } from './run.ts';
 
-export function createProgram(): Command {
+const COMMANDS = new Map<string, (program: Command) => void>([
+  ['run', addRunCommand],
+  ['list', addListCommand],
+  ['build', addBuildCommand],
+  ['report', addReportCommand],
+  ['facts', addFactsCommand],
+  ['probe', addProbeCommand],
+  ['lint', addLintCommand],
+  ['label', addLabelCommand],
+  ['gen', addGenCommand],
+  ['notes', addNotesCommand],
+  ['init', addInitCommand],
+  ['completion', addCompletionCommand],
+  ['help', addHelpCommand],
+]);
+
+/** All commands, or `only` one: defining the others would cost every run some milliseconds. */
+export function createProgram(only?: string): Command {
   const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string };
   const program = new Command('check')
     .description(
@@ -28,20 +45,7 @@ export function createProgram(): Command {
     .version(version)
     .configureOutput({ outputError: (text, write) => write(`check: ${text}`) })
     .exitOverride();
-  addRunCommand(program);
-  addListCommand(program);
-  addBuildCommand(program);
-  addReportCommand(program);
-  addFactsCommand(program);
-  addProbeCommand(program);
-  addLintCommand(program);
-  addLabelCommand(program);
-  addGenCommand(program);
-  addNotesCommand(program);
-  addInitCommand(program);
-  addCompletionCommand(program);
-  addHelpCommand(program);
-
+  for (const [name, add] of COMMANDS) if (only === undefined || name === only) add(program);
   return program;
 }
 
@@ -50,8 +54,11 @@ export async function main(words: readonly string[]): Promise<void> {
   // A closed pipe is no crash; `run` also stops the nodes.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   try {
-    const program = createProgram();
-    await program.parseAsync(startsWithCheckbook(program, words) ? ['run', ...words] : words, { from: 'user' });
+    const whole = startsWithCheckbook(words) ? ['run', ...words] : words;
+    const [first = ''] = whole;
+    await createProgram(COMMANDS.has(first) && first !== 'help' ? first : undefined).parseAsync(whole, {
+      from: 'user',
+    });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode ??= error.exitCode === 0 ? 0 : EXIT.refused;
@@ -65,7 +72,7 @@ export async function main(words: readonly string[]): Promise<void> {
 }
 
 /** `check FILE.check`, which is also how `#!/usr/bin/env check` calls. */
-function startsWithCheckbook(program: Command, [first = '']: readonly string[]): boolean {
-  if (first.startsWith('-') || program.commands.some((command) => command.name() === first)) return false;
+function startsWithCheckbook([first = '']: readonly string[]): boolean {
+  if (first.startsWith('-') || COMMANDS.has(first)) return false;
   return /\.check(:\d+)?$/.test(first) || (first.includes('/') && existsSync(first));
 }
