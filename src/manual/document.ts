@@ -14,6 +14,8 @@ export type Text = Run[];
 export interface Run {
   text: string;
   style?: 'code' | 'strong' | 'emphasis';
+  /** The name of an entry on the same page, where there are links. */
+  leadsTo?: string;
 }
 
 export interface Page {

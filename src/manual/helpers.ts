@@ -1,7 +1,7 @@
 import { ARGUMENT_TYPES } from '../catalog/argument-types.ts';
 import { catalog } from '../catalog/catalog.ts';
 import type { Helper } from '../catalog/helper.ts';
-import { type Block, code, heading, type Page, paragraph, prose, type Text } from './document.ts';
+import { type Block, code, heading, type Page, paragraph, prose, table, type Text } from './document.ts';
 
 const INTRODUCTION = [
   `A helper is an assertion with its fix: \`assert_x ARGUMENTS\` measures and changes nothing, and \`assert_x --fix
@@ -17,7 +17,15 @@ const FIX_LABELS = { safe: 'Fix', destructive: 'Destructive fix', none: 'No fix'
 /** The reference, from the doc comments in asserts/. */
 export function helpersPage(): Page {
   const sections = Array.from(families(), ([family, helpers]) => [heading(1, family), ...helpers.map(helperEntry)]);
-  return { title: 'Helpers', blocks: [...INTRODUCTION.map(paragraph), ...sections.flat()] };
+  const index = Array.from(families(), ([family, helpers]) => [prose(family), linksTo(helpers)]);
+  return {
+    title: 'Helpers',
+    blocks: [...INTRODUCTION.map(paragraph), ...table(['family', 'helpers'], index), ...sections.flat()],
+  };
+}
+
+function linksTo(helpers: readonly Helper[]): Text {
+  return helpers.flatMap(({ name }): Text => [{ text: ', ' }, { text: name, style: 'code', leadsTo: name }]).slice(1);
 }
 
 /** The helpers, by the file that they are in. */

@@ -32,7 +32,7 @@ function row(cells: readonly Text[]): string {
 }
 
 function inline(text: Text): string {
-  return text.map(runText).join('');
+  return text.map((run) => (run.leadsTo ? `[${runText(run)}](#${run.leadsTo})` : runText(run))).join('');
 }
 
 function runText({ text, style }: Run): string {

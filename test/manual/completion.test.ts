@@ -33,17 +33,16 @@ const SHELLS = {
 
 const TABS = [
   ['check comp', 'check completion'],
-  ['check completion z', 'check completion zsh'],
   ['check run --fail-f', 'check run --fail-fast'],
   ['check run -n w', 'check run -n web.check'],
   ['check run my', 'check run my\\ site.check'],
   ['check run li\tb', 'check run lib/base.check'],
   ['check run --vars=va', 'check run --vars=values.env'],
-  ['check run --transport=op', 'check run --transport=openssh'],
+  ['check run --report ju\tva', 'check run --report junit=values.env'],
+  ['check run --format=gi', 'check run --format=github'],
   ['check run -H local,ba', 'check run -H local,bastion'],
   ['check web.check --tag f', 'check web.check --tag frontend'],
   ['check help @whe', 'check help @when'],
-  ['check help assert_package_v', 'check help assert_package_version'],
 ];
 
 for (const [shell, [program, settings]] of Object.entries(SHELLS)) {

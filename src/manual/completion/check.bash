@@ -21,6 +21,7 @@ _check() {
     done
   } < <("${1/#\~/$HOME}" __complete -- "${words[@]:1}" 2>/dev/null)
 
+  [[ ${COMPREPLY[0]-} != *= ]] || compopt -o nospace
   case $files in
     files) compopt -o default ;;
     checkbooks)

@@ -30,11 +30,17 @@ export async function offerFor(parameter: Option | Argument, value: string, type
   if (isOption && parameter.long === '--host') return { lead, candidates: undescribed(['local', ...sshAliases()]) };
   if (placeholder === 'tags') return { lead, candidates: undescribed(await tagsIn(typed.operands)) };
   if (placeholder === 'subject') return typed.operands.length === 0 ? { candidates: subjects(typed.program) } : {};
-  if (placeholder.endsWith('=file'))
-    return value.includes('=') ? { files: 'files', lead: value.replace(/=.*/s, '=') } : {};
+  if (placeholder.endsWith('=file')) return reportOffer(value, typed.command);
   if (placeholder === 'path' && TAKE_CHECKBOOKS.has(typed.command.name())) return { files: 'checkbooks' };
   const isPath = typed.command.name() === 'gen' && !isOption && /^(file|dir|mount)$/.test(typed.operands[0] ?? '');
-  return isPath || /^(file|path|dir|folder)$/.test(placeholder) ? { files: 'files' } : {};
+  return isPath || /^(file|path|dir|folder|old)$/.test(placeholder) ? { files: 'files' } : {};
+}
+
+/** `--report NAME=FILE` */
+function reportOffer(value: string, command: Command): Offer {
+  if (value.includes('=')) return { files: 'files', lead: value.replace(/=.*/s, '=') };
+  const formats = command.options.find(({ long }) => long === '--format')?.argChoices ?? [];
+  return { candidates: undescribed(formats.map((format) => `${format}=`)) };
 }
 
 function undescribed(values: readonly string[]): Map<string, string> {
