@@ -22,9 +22,15 @@ export function addReportOptions(command: Command): Command {
 
 /**
  * Does a command's work with the reports that its flags ask for, and sets the exit status. A LoadError goes into
- * the reports too. `ownOutput` takes the place of TAP where no format is named.
+ * the reports too. `ownOutput` takes the place of TAP where no format is named. No report replaces a file
+ * that the command line names, or one in `reads`.
  */
-export async function withReports(command: Command, work: Work, ownOutput?: Observer): Promise<void> {
+export async function withReports(
+  command: Command,
+  work: Work,
+  ownOutput?: Observer,
+  reads: readonly string[] = [],
+): Promise<void> {
   const { format, report = [], ...otherFlags } = command.opts<ReportFlags>();
   const progress = new Progress(process.stderr);
   const say = (text: string): void => progress.say(text);
@@ -37,7 +43,7 @@ export async function withReports(command: Command, work: Work, ownOutput?: Obse
   try {
     if (report.length > 0 || format === 'github') {
       files = new (await import('../report/report-files.ts')).ReportFiles(say);
-      const named = [...command.args, ...Object.values<unknown>(otherFlags).flat()];
+      const named = [...command.args, ...reads, ...Object.values<unknown>(otherFlags).flat()];
       observers.push(
         ...(await files.open(
           report,

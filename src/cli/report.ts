@@ -8,10 +8,16 @@ export function addReportCommand(program: Command): void {
     .description('merge saved runs, and write them in any format')
     .argument('<file...>', 'a run saved as TAP or JSON, a folder of them, or - for standard input')
     .option('--since <old>', 'show only what changed since this saved run, or folder of them (repeatable)', repeated);
-  reportUsageErrors(addReportOptions(command)).action((paths: string[], { since }: { since?: string[] }) =>
-    withReports(command, async (observer) => {
-      const { reportSaved } = await import('../report/saved/report.ts');
-      return reportSaved(paths, since, observer);
-    }),
-  );
+  reportUsageErrors(addReportOptions(command)).action(async (paths: string[], { since }: { since?: string[] }) => {
+    const [{ inputsAt }, { reportSaved }] = await Promise.all([
+      import('../report/saved/files.ts'),
+      import('../report/saved/report.ts'),
+    ]);
+    // Folders are listed first: a report may be about to be written into one.
+    const inputs = inputsAt(paths, since);
+    await withReports(command, (observer) => reportSaved(inputs, observer), undefined, [
+      ...inputs.files,
+      ...(inputs.earlier ?? []),
+    ]);
+  });
 }

@@ -3,7 +3,7 @@ import { Interruption } from '../channel/interruption.ts';
 import { combineObservers, type Observer } from '../engine/observer.ts';
 import type { RunOptions } from '../engine/options.ts';
 import { run } from '../engine/run.ts';
-import { addHostOptions, type HostFlags, hostsOf } from './host-options.ts';
+import { addHostOptions, addRolloutOptions, type HostFlags, hostsOf } from './host-options.ts';
 import { addFilterOptions, duration, type FilterFlags, filtersOf, repeated } from './option-values.ts';
 import { addReportOptions, reportUsageErrors, withReports } from './report-options.ts';
 import { interruptOnSignals } from './signals.ts';
@@ -45,7 +45,7 @@ export function addRunCommand(program: Command): void {
       repeated,
     )
     .option('-v, --verbose', "keep standard output too, and show a fix's output as it comes");
-  for (const addOptions of [addFilterOptions, addVariableOptions, addHostOptions, addReportOptions])
+  for (const addOptions of [addFilterOptions, addVariableOptions, addHostOptions, addRolloutOptions, addReportOptions])
     addOptions(command);
   reportUsageErrors(command).action(runCommand);
 }

@@ -23,20 +23,24 @@ export function hostsText(hosts: ReadonlySet<string>, fleetSize: number, most?: 
     : `${several(hosts.size, 'host')}: ${hostList(hosts, most)}`;
 }
 
+/** In a run, the same number in the name goes up by one from host to host. */
 function runsOf(hosts: Iterable<string>): string[][] {
   const runs: string[][] = [];
+  let counting = -1;
   for (const host of hosts) {
-    const run = runs.at(-1);
-    if (run && isNext(run.at(-1) ?? '', host)) run.push(host);
+    const run = runs.at(-1) ?? [];
+    const risen = risenNumber(run.at(-1) ?? '', host);
+    if (risen >= 0 && (run.length === 1 || risen === counting)) run.push(host);
     else runs.push([host]);
+    counting = risen;
   }
   return runs;
 }
 
-/** Whether the names differ in just one number, which has gone up by one. */
-function isNext(previous: string, host: string): boolean {
+/** Which part of the name has gone up by one, if nothing else differs; otherwise -1. */
+function risenNumber(previous: string, host: string): number {
   const parts = previous.split(/(\d+)/);
-  return parts.some((part, at) => {
+  return parts.findIndex((part, at) => {
     return at % 2 === 1 && parts.with(at, String(Number(part) + 1).padStart(part.length, '0')).join('') === host;
   });
 }

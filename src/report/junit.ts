@@ -17,8 +17,9 @@ export function junitReporter(write: Write): Observer {
     const time = run.summary.durationMs > 0 ? seconds(run.summary.durationMs) : undefined;
     write(`<testsuites${attributes({ name: 'check', ...totalsOf(run.results), ...(time && { time }) })}>\n`);
     const warnings = groupBy(run.warnings, ({ host }) => host);
-    for (const [host, results] of groupBy(run.results, (result) => result.host))
-      write(suite(host, results, warnings.get(host)?.map(({ message }) => message) ?? [], run));
+    const results = groupBy(run.results, ({ host }) => host);
+    for (const host of new Set([...results.keys(), ...warnings.keys()]))
+      write(suite(host, results.get(host) ?? [], warnings.get(host)?.map(({ message }) => message) ?? [], run));
     write('</testsuites>\n');
   });
 }

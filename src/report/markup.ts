@@ -19,6 +19,10 @@ export function attributes(values: Record<string, string | number | undefined>):
     .join('');
 }
 
+/** Also breaks up `::error` and `##[error]`, which a CI runner would obey if the report went to its log. */
 function withEntities(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
+  return text.replace(
+    /[&<>"]|:(?=:[a-z])|#(?=#\[)/gi,
+    (character) => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`,
+  );
 }

@@ -46,8 +46,11 @@ export function tallyText(
   paint?: (category: Category, text: string) => string,
 ): string {
   if (!unchanged) return countsText(counts, paint);
-  const [changed, rest] = [countsText(counts, paint), countsText(unchanged, paint)];
-  return `${changed ? `changed: ${changed}` : 'nothing changed'}${rest && `; unchanged: ${rest}`}`;
+  const part = (some: Counts, word: string): string => {
+    const total = Object.values(some).reduce((sum, number) => sum + number);
+    return `${figure(total)} ${word}${total > 0 ? ` (${countsText(some, paint)})` : ''}`;
+  };
+  return `${part(counts, 'changed')}, ${part(unchanged, 'unchanged')}`;
 }
 
 /** Where, how and for how long it ran. */

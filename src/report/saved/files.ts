@@ -1,24 +1,25 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { STANDARD_INPUT } from '../../language/decode.ts';
+import { encodingOf, STANDARD_INPUT } from '../../language/decode.ts';
 import { LoadError } from '../../language/problem.ts';
 import { describeError } from '../../text/system-error.ts';
 
 const SAVED_RUN = /\.(tap|json|jsonl|ndjson)$/;
 
-export function isFolder(path: string): boolean {
-  try {
-    return path !== STANDARD_INPUT && statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
+/** The files of the runs to report, and of those to compare them with. */
+export interface Inputs {
+  files: string[];
+  earlier?: string[];
+  /** Whether a run that names no host is called after its file. */
+  namesByFile: boolean;
 }
 
-/** The files that `paths` name, each once. */
-export function filesAt(paths: readonly string[]): string[] {
-  const files = paths.flatMap((path) => (isFolder(path) ? filesIn(path) : path));
-  return [...new Map(files.map((file) => [resolve(file), file])).values()];
+/** Never throws: what cannot be listed stays as it is, for `readText` to refuse. */
+export function inputsAt(paths: readonly string[], since?: readonly string[]): Inputs {
+  const [files, earlier] = [filesAt(paths), since && filesAt(since)];
+  const hasFolder = [...paths, ...(since ?? [])].some((path) => filesIn(path).length > 0);
+  return { files, earlier, namesByFile: hasFolder || files.length > 1 || (earlier?.length ?? 0) > 1 };
 }
 
 export function shownPath(path: string): string {
@@ -29,11 +30,10 @@ export function shownPath(path: string): string {
 export async function readText(path: string): Promise<string> {
   try {
     const bytes = path === STANDARD_INPUT ? await buffer(process.stdin) : readFileSync(path);
-    // PowerShell's `>` writes UTF-16.
-    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8')
-      .decode(bytes)
-      .replace(/\r+(\n|$)/g, '\n');
+    return new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r+(\n|$)/g, '\n');
   } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EISDIR')
+      throw new LoadError(`${path} has no saved run: no *.tap, *.json, *.jsonl or *.ndjson file`);
     throw new LoadError(`cannot read ${shownPath(path)}: ${describeError(error)}`);
   }
 }
@@ -50,13 +50,20 @@ export function distinctNames(files: readonly string[]): string[] {
   return paths.map((parts) => parts.join('/'));
 }
 
+/** The files that `paths` name, each once. */
+function filesAt(paths: readonly string[]): string[] {
+  const files = paths.flatMap((path) => {
+    const inside = filesIn(path);
+    return inside.length > 0 ? inside : path;
+  });
+  return [...new Map(files.map((file) => [resolve(file), file])).values()];
+}
+
 function filesIn(folder: string): string[] {
-  let names: string[];
   try {
-    names = readdirSync(folder).filter((name) => SAVED_RUN.test(name));
-  } catch (error) {
-    throw new LoadError(`cannot read ${folder}: ${describeError(error)}`);
+    const names = readdirSync(folder).filter((name) => SAVED_RUN.test(name));
+    return names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(folder, name));
+  } catch {
+    return [];
   }
-  if (names.length === 0) throw new LoadError(`${folder} has no saved run: no *.tap, *.json, *.jsonl or *.ndjson file`);
-  return names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(folder, name));
 }

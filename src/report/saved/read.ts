@@ -1,5 +1,5 @@
 import { LoadError } from '../../language/problem.ts';
-import { distinctNames, filesAt, readText, shownPath } from './files.ts';
+import { distinctNames, readText, shownPath } from './files.ts';
 import { runsFromJson } from './from-json.ts';
 import { emptyRun, type SavedRun } from './saved-run.ts';
 
@@ -8,11 +8,10 @@ export interface RunInFile extends SavedRun {
 }
 
 /**
- * The runs at `paths`. With `namesByFile`, one that names no host is called after its file. A file that holds no
+ * The runs in `files`. With `namesByFile`, one that names no host is called after its file. A file that holds no
  * run is a run with a fault, so that one silent host does not hide the others; if no file has a run, that is an error.
  */
-export async function readRuns(paths: readonly string[], namesByFile: boolean): Promise<RunInFile[]> {
-  const files = filesAt(paths);
+export async function readRuns(files: readonly string[], namesByFile: boolean): Promise<RunInFile[]> {
   const names = distinctNames(files);
   const runs: RunInFile[] = [];
   const complaints: string[] = [];

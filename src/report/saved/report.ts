@@ -2,26 +2,24 @@ import type { Observer, RunStart } from '../../engine/observer.ts';
 import { countsOf, EXIT, exitStatusOf, type Result } from '../../engine/results.ts';
 import { LoadError } from '../../language/problem.ts';
 import { groupBy } from '../whole-run.ts';
-import { filesAt, isFolder } from './files.ts';
+import type { Inputs } from './files.ts';
 import { readRuns, type RunInFile } from './read.ts';
 import { bareResult, type Entry, isResult } from './saved-run.ts';
 import { changesSince } from './since.ts';
 
-/** Tells `observer` of the saved runs at `paths` as of one run, and returns its exit status. */
+/** Tells `observer` of the saved runs as of one run, and returns its exit status. */
 export async function reportSaved(
-  paths: readonly string[],
-  since: readonly string[] | undefined,
+  { files, earlier, namesByFile }: Inputs,
   observer: Required<Observer>,
 ): Promise<number> {
-  const namesByFile = [paths, since ?? []].some((side) => side.some(isFolder) || filesAt(side).length > 1);
-  const runs = await readRuns(paths, namesByFile);
+  const runs = await readRuns(files, namesByFile);
   const [first] = runs;
   if (runs.length === 1 && first?.problems.length && first.faults.length === 0) throw new LoadError(first.problems);
 
   const all = entriesOf(runs);
   const results = all.filter(isResult);
-  const { shown, unchanged } = since
-    ? changesSince(entriesOf(await readRuns(since, namesByFile)), all)
+  const { shown, unchanged } = earlier
+    ? changesSince(entriesOf(await readRuns(earlier, namesByFile)), all)
     : { shown: all, unchanged: undefined };
   const shownResults = shown.filter(isResult);
   const exitStatus = exitStatusOfAll(runs, results);

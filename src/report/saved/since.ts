@@ -25,9 +25,9 @@ export function changesSince(before: readonly Entry[], now: readonly Entry[]): {
     const results = current.get(host) ?? [];
     const { earlier, missing } = pair(old.get(host) ?? [], results);
     for (const result of results) changes.set(result, changeOf(earlier.get(result), result));
-    const names = listText(missing.map(fullName), 3);
+    const what = current.has(host) ? listText(missing.map(fullName), 3) : `all of ${host}`;
     if (missing.length > 0)
-      gone.push({ host, message: `${several(missing.length, 'check')} ran before and not now: ${names}` });
+      gone.push({ host, message: `${several(missing.length, 'check')} ran before and not now: ${what}` });
   }
   const shown = now.flatMap((entry): Entry[] => {
     const change = changes.get(entry);

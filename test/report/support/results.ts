@@ -1,5 +1,10 @@
+import { combineObservers } from '../../../src/engine/observer.ts';
 import { countsOf, exitStatusOf } from '../../../src/engine/results.ts';
+import { LoadError } from '../../../src/language/problem.ts';
 import { reporterFor } from '../../../src/report/formats.ts';
+import { inputsAt } from '../../../src/report/saved/files.ts';
+import { reportSaved } from '../../../src/report/saved/report.ts';
+import { folderWith } from '../../support/cli.ts';
 
 export function resultWith(fields) {
   const { outcome = 'ok' } = fields;
@@ -15,7 +20,7 @@ export async function render(format, results, { warnings = [], total = results.l
   return text;
 }
 
-export function feed(reporter, results, { warnings = [], total = results.length } = {}) {
+function feed(reporter, results, { warnings = [], total = results.length } = {}) {
   const counts = countsOf(results);
   const fixedOk = results.every(({ outcome, passes }) => outcome !== 'fixed' || passes);
   reporter.begin({ hosts: [...new Set(results.map(({ host }) => host))], total: total ?? undefined, dryRun: false });
@@ -62,4 +67,35 @@ function troubleOf(host, number, line) {
   }
   if (line === 8) return on(number === 2, 'TLS 1.3 only', { outcome: 'waived', reason: 'an old client' });
   return line === 9 ? on(number > 10, 'SELinux enforces', { outcome: 'skipped', reason: '@when does not hold' }) : {};
+}
+
+/** What `check report` writes in `format`, and its exit status, without the cost of a process. */
+export async function reportOn(files, { format = 'json', paths = Object.keys(files), since = undefined } = {}) {
+  let text = '';
+  const observer = combineObservers([await reporterFor(format, { write: (piece) => (text += piece) })]);
+  const home = process.cwd();
+  process.chdir(folderWith(files));
+  try {
+    const exit = await reportSaved(inputsAt(paths, since), observer);
+    return {
+      exit,
+      text,
+      get results() {
+        return recordsOf(text).filter(({ type }) => type === 'result');
+      },
+    };
+  } catch (error) {
+    if (!(error instanceof LoadError)) throw error;
+    observer.refused(error.problems);
+    return { exit: 2, text, error: error.problems.map(({ message }) => message).join('\n') };
+  } finally {
+    process.chdir(home);
+  }
+}
+
+export function recordsOf(json) {
+  return json
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 }
