@@ -88,7 +88,7 @@ async function passwordOf({ askSudoPass }: HostFlags): Promise<string | undefine
   return password;
 }
 
-function jobs(text: string): number {
+export function jobs(text: string): number {
   if (!/^[1-9]\d*$/.test(text) || Number(text) > MOST_JOBS)
     throw new InvalidArgumentError(`Expected 1 to ${MOST_JOBS}.`);
   return Number(text);

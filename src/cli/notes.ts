@@ -1,3 +1,84 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { Interruption } from '../channel/interruption.ts';
+import type { Observer } from '../engine/observer.ts';
+import { printable } from '../text/printable.ts';
+import { type Host, LOCAL_HOST } from '../transport/host.ts';
+import { addConnectionOptions, type HostFlags, hostsOf, jobs } from './host-options.ts';
+import { duration } from './option-values.ts';
+import { addReportOptions, type ReportFlags, withReports } from './report-options.ts';
+import { interruptOnSignals } from './signals.ts';
 
-export function addNotesCommand(_program: Command): void {}
+type RunFlags = HostFlags &
+  ReportFlags & { dir?: string; write?: boolean; dryRun?: boolean; verbose?: boolean; timeout?: number };
+
+const FOLDER = ['--dir <dir>', 'the folder of pages (default: $CAP_DIR, else the current one)'] as const;
+
+export function addNotesCommand(program: Command): void {
+  const notes = program.command('notes').description('run the checks in Markdown pages, and record what is true today');
+  notes
+    .command('list')
+    .description('print the pages and what they record; run nothing')
+    .option(...FOLDER)
+    .option('--status <status>', 'only the pages with this status')
+    .action(async ({ dir, status }: { dir?: string; status?: string }) => {
+      process.exitCode = (await import('../notes/list.ts')).listNotes(folderOf(dir), status);
+    });
+  const run = notes
+    .command('run')
+    .alias('check')
+    .description("run each page's `check`, and each `bash:verify` block")
+    .argument('[id...]', 'only these pages, by id or by file')
+    .option(...FOLDER)
+    .option('--write', "record each check's result in its page's front matter")
+    .addOption(new Option('-n, --dry-run', 'print what would run; run nothing').conflicts('write'))
+    .option('-v, --verbose', 'also show the end of the standard error of what fails')
+    .option('--timeout <duration>', 'the limit for each (default: 30s for a check, 10s for a block)', duration)
+    .option('-j, --jobs <count>', 'how many run at a time (default: 4)', jobs)
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }).conflicts('format'))
+    .addHelpText('after', '\nExits 0 if nothing is failing, 1 if something is, 2 for a usage or file error.');
+  addConnectionOptions(addReportOptions(run)).action(runCommand);
+  notes
+    .command('version')
+    .description('print the version')
+    .action(() => void process.stdout.write(`check ${program.version()}\n`));
+}
+
+function folderOf(given: string | undefined): string {
+  return given ?? (process.env['CAP_DIR'] || '.');
+}
+
+async function runCommand(ids: string[], flags: RunFlags, command: Command): Promise<void> {
+  const { runNotes } = await import('../notes/run.ts');
+  const { write, dryRun, verbose, timeout: timeoutMs } = flags;
+  const reach = async (name: string | undefined): Promise<Host> => {
+    const { hosts } = await hostsOf(name === undefined ? { ...flags, via: undefined } : { ...flags, host: [name] });
+    return hosts[0] ?? LOCAL_HOST;
+  };
+  const print = flags.format ? undefined : (text: string): void => void process.stdout.write(text);
+  // On a terminal, Progress leaves warnings to the report.
+  const lines: Observer = {
+    warning: (_, message) =>
+      process.stdout.isTTY && process.stderr.write(printable(`check: warning: ${message}`) + '\n'),
+  };
+  await withReports(
+    command,
+    (observer, say) => {
+      const interruption = new Interruption();
+      // No fix is waited for here, so only trouble is worth a word.
+      interruptOnSignals(interruption, (text) => text.includes('stopping') || say(text));
+      const options = {
+        folder: folderOf(flags.dir),
+        ids,
+        write,
+        dryRun,
+        verbose,
+        timeoutMs,
+        jobs: flags.jobs,
+        reach,
+        interruption,
+      };
+      return runNotes(options, { observer, print, say });
+    },
+    lines,
+  );
+}
