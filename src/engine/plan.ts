@@ -129,10 +129,15 @@ export function attributeOf<Type extends Attribute['type']>(
   return attributes.findLast((attribute): attribute is Attribute & { type: Type } => attribute.type === type);
 }
 
-/** The reason of a waiver that has not run out. It lasts through its last day, in the controller's time zone. */
+/** A waiver lasts through its last day, in the controller's time zone. */
+export function hasRunOut(until: string | undefined): boolean {
+  return until !== undefined && Date.now() > Date.parse(`${until}T23:59:59.999`);
+}
+
+/** The reason of a waiver that has not run out. */
 export function waiverOf({ attributes }: PlannedCheck): string | undefined {
   return attributes.findLast(
     (attribute): attribute is Attribute & { type: 'waive' } =>
-      attribute.type === 'waive' && (!attribute.until || Date.now() <= Date.parse(`${attribute.until}T23:59:59.999`)),
+      attribute.type === 'waive' && !hasRunOut(attribute.until),
   )?.reason;
 }

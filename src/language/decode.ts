@@ -42,7 +42,7 @@ export function encodingOf(bytes: Buffer): string {
 }
 
 // A pipe or a device has no size to ask for, so read until the limit is passed.
-function readBounded(path: string): Buffer {
+export function readBounded(path: string): Buffer {
   const descriptor = path === STANDARD_INPUT ? 0 : openSync(path, 'r');
   try {
     const chunks: Buffer[] = [];

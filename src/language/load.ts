@@ -10,6 +10,7 @@ import { MAX_CHECKS, MAX_DEPTH, MAX_PROBLEMS } from './limits.ts';
 import { resolveNeeds } from './needs.ts';
 import { parseSource } from './parse.ts';
 import { LoadError, type Problem } from './problem.ts';
+import type { Source } from './source.ts';
 import { checkbooksOf, checksOf } from './traverse.ts';
 
 interface Loading {
@@ -26,13 +27,28 @@ interface Position {
   used: Set<string>;
 }
 
-/** Loads checkbooks with all that they use. A path is a file, a folder or `-`. Throws a LoadError with every problem. */
-export async function load(paths: readonly string[]): Promise<Checkbook[]> {
+export interface LoadOptions {
+  /** False: no bash is started to confirm the blocks' syntax. */
+  asksBash?: boolean;
+  /** False: a file may hold only a setup, as a library does. */
+  needsChecks?: boolean;
+}
+
+/**
+ * Loads checkbooks with all that they use. An input is a file, a folder, `-`, or a text that has been read already.
+ * Throws a LoadError with every problem.
+ */
+export async function load(
+  inputs: readonly (string | Source)[],
+  { asksBash = true, needsChecks = true }: LoadOptions = {},
+): Promise<Checkbook[]> {
   const loading: Loading = { problems: [], size: { checks: 0, files: 0 } };
   const checkbooks: Checkbook[] = [];
-  for (const path of paths.flatMap((given) => collecting(loading, () => filesAt(given)) ?? [])) {
+  for (const input of inputs.flatMap((given): (string | Source)[] =>
+    typeof given === 'string' ? (collecting(loading, () => filesAt(given)) ?? []) : [given],
+  )) {
     const known = loading.problems.length;
-    const checkbook = await loadFile(path, { chain: [], depth: 0, used: new Set() }, loading);
+    const checkbook = await loadFile(input, { chain: [], depth: 0, used: new Set() }, loading);
     if (!checkbook) continue;
     checkbooks.push(checkbook);
     // A line that could not be read may be the one that defines what seems to be missing.
@@ -40,15 +56,16 @@ export async function load(paths: readonly string[]): Promise<Checkbook[]> {
     loading.problems.push(...helperProblems(checkbook, isWhole));
     if (!isWhole) continue;
     loading.problems.push(...resolveNeeds(checkbook).problems);
-    if (checksOf(checkbook).length === 0)
+    if (checksOf(checkbook).length === 0 && (needsChecks || !checkbook.setup))
       loading.problems.push({ source: checkbook.source, message: 'this file holds no check' });
   }
-  loading.problems.push(...(await bashProblems(checkbooks.flatMap(checkbooksOf))));
+  if (asksBash) loading.problems.push(...(await bashProblems(checkbooks.flatMap(checkbooksOf))));
   if (loading.problems.length > 0) throw new LoadError(inReadingOrder(loading.problems));
   return checkbooks;
 }
 
-function filesAt(path: string): string[] {
+/** The path itself, or the checkbooks in that folder. */
+export function filesAt(path: string): string[] {
   try {
     if (path === STANDARD_INPUT || !statSync(path).isDirectory()) return [path];
     const names = readdirSync(path).filter((name) => name.endsWith('.check') && !name.startsWith('.'));
@@ -59,8 +76,9 @@ function filesAt(path: string): string[] {
   throw new LoadError(`the folder ${path} holds no *.check file`);
 }
 
-async function loadFile(path: string, position: Position, loading: Loading): Promise<Checkbook | undefined> {
-  const parsed = collecting(loading, () => parseSource(readSource(path)));
+async function loadFile(input: string | Source, position: Position, loading: Loading): Promise<Checkbook | undefined> {
+  const path = typeof input === 'string' ? input : input.path;
+  const parsed = collecting(loading, () => parseSource(typeof input === 'string' ? readSource(input) : input));
   if (!parsed) return undefined;
   const { checkbook, problems } = parsed;
   loading.problems.push(...problems, ...resolveFiles(checkbook).problems);
