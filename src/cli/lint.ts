@@ -1,3 +1,42 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { Format } from '../lint/formats.ts';
+import { paintFor } from '../report/colour.ts';
+import { repeated } from './option-values.ts';
+import { variablesOf } from './variable-options.ts';
 
-export function addLintCommand(_program: Command): void {}
+interface LintFlags {
+  format: Format;
+  shellcheck: boolean;
+  var?: string[];
+  vars?: string[];
+  secret?: string[];
+}
+
+export function addLintCommand(program: Command): void {
+  program
+    .command('lint')
+    .description('find the mistakes that make a check lie or a fix do harm; run nothing')
+    .argument('<path...>', 'a checkbook, a folder of *.check files, or - for standard input')
+    .addOption(
+      new Option('--format <name>', 'how to print the findings').choices(['text', 'json', 'github']).default('text'),
+    )
+    .option('--var <name>', 'runs are given this variable; NAME=VALUE will do too (repeatable)', repeated)
+    .option('--vars <file>', 'runs are given the variables of this file (repeatable)', repeated)
+    .option('--secret <name>', 'runs are given this secret; it need not be set now (repeatable)', repeated)
+    .option('--no-shellcheck', 'leave ShellCheck out, even where it is installed')
+    .addHelpText(
+      'after',
+      '\nExit status: 0 clean, 1 findings, 2 usage or load error. `check help lint` lists the rules.',
+    )
+    .action(async (paths: string[], flags: LintFlags) => {
+      const [{ lint }, { formatFindings }] = await Promise.all([
+        import('../lint/lint.ts'),
+        import('../lint/formats.ts'),
+      ]);
+      const named = [...(flags.var ?? []), ...(flags.secret ?? [])].map((word) => `${word.replace(/=.*/s, '')}=`);
+      const { variables } = await variablesOf({ vars: flags.vars, var: named });
+      const findings = await lint(paths, { shellcheck: flags.shellcheck, variables: [...(variables?.keys() ?? [])] });
+      process.stdout.write(formatFindings(findings, flags.format, paintFor(process.stdout)));
+      process.exitCode = findings.length > 0 ? 1 : 0;
+    });
+}
