@@ -2,6 +2,7 @@ import type { Call } from '../channel/call.ts';
 import { converse } from '../channel/conversation.ts';
 import type { Frame } from '../channel/frames.ts';
 import type { Interruption } from '../channel/interruption.ts';
+import { isHostKeyRefusal } from '../transport/ssh/failure.ts';
 import { hostPart, type Program } from './compile/program.ts';
 import { Interpreter } from './interpret.ts';
 import type { Observer } from './observer.ts';
@@ -63,8 +64,12 @@ export class HostRun {
   /** Ends the run. `cause` is why the runner did not get to its end, or never began. */
   finish(cause: string | undefined): Counts {
     const missing = this.#missing(cause !== undefined);
-    for (const planned of missing)
-      this.#report(this.#interpreter.unmeasured(planned, 'unknown', cause ?? 'the node gave no result'));
+    for (const planned of missing) {
+      const result = this.#interpreter.unmeasured(planned, 'unknown', cause ?? 'the node gave no result');
+      // A fingerprint has the shape of a token, and is no secret.
+      if (cause && isHostKeyRefusal(cause)) result.reason = this.#context.redactor.mask(cause);
+      this.#report(result);
+    }
     if (cause !== undefined && missing.length === 0) this.#warn(`after its last check: ${cause}`);
     const nothingWasSelected = cause === undefined && this.#resultCount === 0;
     if (this.#sweep && !nothingWasSelected) this.#report(this.#sweep.result(this.#interpreter, cause));

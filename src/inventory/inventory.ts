@@ -9,6 +9,9 @@ const MOST_ANCESTORS = 1000;
 export interface Group {
   name: string;
   parents: Set<Group>;
+  children: Set<Group>;
+  /** Those that it names itself, in its own order. */
+  hosts: Set<InventoryHost>;
   variables: Map<string, Datum>;
 }
 
@@ -32,7 +35,13 @@ export class Inventory {
   #mentions = 0;
 
   group(name: string): Group {
-    const group = this.groups.get(name) ?? { name, parents: new Set(), variables: new Map() };
+    const group = this.groups.get(name) ?? {
+      name,
+      parents: new Set(),
+      children: new Set(),
+      hosts: new Set(),
+      variables: new Map(),
+    };
     this.groups.set(name, group);
     return group;
   }
@@ -43,6 +52,7 @@ export class Inventory {
     if (child === this.all || above.has(child)) refuse(place, `the group ${name} would hold itself`);
     if (above.size > MOST_ANCESTORS) refuse(place, `the group ${name} is in more than 1,000 others`);
     child.parents.add(parent);
+    parent.children.add(child);
     return child;
   }
 
@@ -79,6 +89,15 @@ export class Inventory {
     return ancestry([this.all, ...(named.length > 0 ? named : [this.ungrouped])]);
   }
 
+  /** All that a group holds: its own hosts first, then those of its children, level by level. */
+  membersOf(group: Group): InventoryHost[] {
+    if (group === this.ungrouped) return [...this.hosts.values()].filter((host) => this.groupsOf(host).has(group));
+    const outermost = group === this.all ? [...this.groups.values()].filter(({ parents }) => parents.size === 0) : [];
+    const groups = new Set([group, ...outermost]);
+    for (const { children } of groups) for (const child of children) groups.add(child);
+    return [...new Set([...groups].flatMap((inner) => [...inner.hosts]))];
+  }
+
   #add(name: string, group: Group, place: Place | undefined): InventoryHost {
     const host = this.hosts.get(name) ?? { name, groups: new Set(), variables: new Map() };
     this.hosts.set(name, host);
@@ -86,6 +105,7 @@ export class Inventory {
     if (++this.#mentions > MOST_MENTIONS)
       refuse(place, 'this is beyond the limit of 2,000,000 mentions of hosts and their variables');
     host.groups.add(group);
+    group.hosts.add(host);
     return host;
   }
 }

@@ -2,15 +2,16 @@ import { isIPv6 } from 'node:net';
 import { readSource } from '../language/decode.ts';
 import { LoadError } from '../language/problem.ts';
 import { didYouMean } from '../text/nearest.ts';
-import type { Group, Inventory, InventoryHost } from './inventory.ts';
+import type { Inventory, InventoryHost } from './inventory.ts';
 
 /** The hosts that an Ansible pattern such as `web:&prod:!web3` selects, in inventory order. Throws a LoadError. */
 export function limitHosts(inventory: Inventory, pattern: string): InventoryHost[] {
-  const matcher = new Matcher(inventory);
   const terms = termsOf(pattern, inventory).flatMap((term) => (term.startsWith('@') ? termsIn(term.slice(1)) : term));
   if (terms.length === 0) throw new LoadError(`--limit ${pattern} names no host`);
   const withSign = (sign: string): Set<InventoryHost>[] =>
-    terms.filter((term) => /^[&!]?/.exec(term)?.[0] === sign).map((term) => matcher.hostsOf(term.slice(sign.length)));
+    terms
+      .filter((term) => /^[&!]?/.exec(term)?.[0] === sign)
+      .map((term) => hostsOf(term.slice(sign.length), inventory));
   const [anyOf, allOf, noneOf] = [withSign(''), withSign('&'), withSign('!')];
   const [wanted, unwanted] = [union(anyOf), union(noneOf)];
   const hosts = [...inventory.hosts.values()].filter(
@@ -36,38 +37,27 @@ function termsIn(path: string): string[] {
   return readSource(path).text.replace(/#.*/g, '').match(/\S+/g) ?? [];
 }
 
-class Matcher {
-  readonly #inventory: Inventory;
-  readonly #members = new Map<Group, InventoryHost[]>();
+/** `web[0]` is the first host of `web`, and `web[1:2]` the next two. */
+function hostsOf(term: string, inventory: Inventory): Set<InventoryHost> {
+  const [, name, from, colon, to] = (term.startsWith('~') ? null : /^(.+)\[(-?\d+)(:(\d*))?\]$/.exec(term)) ?? [];
+  if (name === undefined) return new Set(named(term, inventory));
+  const rest = named(name, inventory).slice(Number(from));
+  return new Set(colon && !to ? rest : rest.slice(0, colon ? Math.max(0, Number(to) - Number(from) + 1) : 1));
+}
 
-  constructor(inventory: Inventory) {
-    this.#inventory = inventory;
-    for (const group of inventory.groups.values()) this.#members.set(group, []);
-    for (const host of inventory.hosts.values())
-      for (const group of inventory.groupsOf(host)) this.#members.get(group)?.push(host);
-  }
-
-  /** `web[0]` is the first host of `web`, and `web[1:2]` the next two. */
-  hostsOf(term: string): Set<InventoryHost> {
-    const [, name, from, colon, to] = (term.startsWith('~') ? null : /^(.+)\[(-?\d+)(:(\d*))?\]$/.exec(term)) ?? [];
-    if (name === undefined) return new Set(this.#named(term));
-    const rest = this.#named(name).slice(Number(from));
-    return new Set(colon && !to ? rest : rest.slice(0, colon ? Math.max(0, Number(to) - Number(from) + 1) : 1));
-  }
-
-  /** A name that matches nothing is an error: `!wbe3` must not leave web3 in. */
-  #named(term: string): InventoryHost[] {
-    const { groups, hosts } = this.#inventory;
-    const [group, host] = [groups.get(term), hosts.get(term)];
-    if (group) return this.#members.get(group) ?? [];
-    if (host) return [host];
-    const expression = expressionOf(term);
-    const inGroups = [...this.#members].filter(([{ name }]) => expression.test(name)).map(([, members]) => members);
-    const named = [...hosts.values()].filter(({ name }) => expression.test(name));
-    if (inGroups.length + named.length > 0) return [...new Set([...inGroups.flat(), ...named])];
-    const hint = didYouMean(term, [...groups.keys(), ...hosts.keys()]);
-    throw new LoadError(`--limit: no host or group matches ${JSON.stringify(term)}${hint}`);
-  }
+/** A name that matches nothing is an error: `!wbe3` must not leave web3 in. */
+function named(term: string, inventory: Inventory): InventoryHost[] {
+  const { groups, hosts } = inventory;
+  const [group, host] = [groups.get(term), hosts.get(term)];
+  if (group) return inventory.membersOf(group);
+  if (host) return [host];
+  const expression = expressionOf(term);
+  const matches = ({ name }: { name: string }): boolean => expression.test(name);
+  const inGroups = [...groups.values()].filter(matches).map((matching) => inventory.membersOf(matching));
+  const byName = [...hosts.values()].filter(matches);
+  if (inGroups.length + byName.length > 0) return [...new Set([...inGroups.flat(), ...byName])];
+  const hint = didYouMean(term, [...hosts.keys(), ...groups.keys()]);
+  throw new LoadError(`--limit: no host or group matches ${JSON.stringify(term)}${hint}`);
 }
 
 function expressionOf(term: string): RegExp {

@@ -11,3 +11,7 @@ export class NeedsOpenSsh extends Error {}
 export function unknownKey(name: string, key: string): string {
   return `the host key of ${name} is unknown: ${key}; if that is right, add it to known_hosts`;
 }
+
+export function isHostKeyRefusal(reason: string): boolean {
+  return /^(at the jump host: )*the host key of /.test(reason);
+}
