@@ -11,11 +11,13 @@ check::users_command() {
 check::probe_output() {
   local __ended=0
   __printed=$(
-    check::users_command "$@" | command head -c 16777216 | command tr '\0' '\1'
+    check::users_command "$@" | command head -c 4194305 | command tr '\0' '\1'
     set -- "${PIPESTATUS[@]}"
+    printf .
     exit "$(($2 + $3 > 0 ? 125 : $1))"
   ) || __ended=$?
-  ((${#__printed} < 16000000)) || check::cannot_tell "$1 printed more than 16 MB" || return
+  ((${#__printed} < 4194306)) || check::cannot_tell "$1 printed more than 4 MiB" || return
+  __printed=$(printf %s "${__printed%.}")
   ((__ended != 127)) || check::cannot_tell "command not found: $1" || return
   ((__ended == 0)) || check::cannot_tell "$1 failed (exit $__ended)${__printed:+ after printing ${__printed:0:200}}"
 }
