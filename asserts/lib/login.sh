@@ -4,7 +4,7 @@
 check::probe_exported() {
   case $1 in
     PATH) __setting=$__user_path ;;
-    LC_ALL) __setting=$__user_locale && [[ -n $__setting ]] ;;
+    LC_ALL) [[ -n $__user_locale ]] && __setting=$__user_locale ;;
     *) [[ -n ${!1+x} && $(declare -p "$1") =~ ^declare\ -[a-z]*x ]] && __setting=${!1} ;;
   esac
 }

@@ -15,7 +15,7 @@ check::look_ahead() {
       [[ $__coming_code != *\$[\(\[]* && $__coming_code != *\$\{*[:=?\[!]*\}* ]] || continue
     fi
     # shellcheck disable=SC2053 # it is a pattern
-    [[ $__coming_code != $1\ * ]] || eval "$2 $__coming_code"
+    [[ ${__coming_code%% *} != $1 ]] || eval "$2 $__coming_code"
   done
 }
 

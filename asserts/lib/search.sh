@@ -38,15 +38,19 @@ check::sift() {
 check::has_match() {
   local __content __lines __bom __newline __has_nuls __bare
   check::need_regex "$2" || return
-  if check::probe_text "$1"; then
-    check::probe_lines "$1" || return
-    for __bare in "${__lines[@]}"; do
-      __bare=${__bare%$'\n'}
-      [[ ! ${__bare%$'\r'} =~ $2 ]] || return 0
-    done
-    return 1
-  fi
-  (($? == 1)) && check::first_match "$2" <"$1" >/dev/null
+  check::probe_text "$1" 8192 || case $? in
+    1)
+      check::first_match "$2" <"$1" >/dev/null
+      return
+      ;;
+    *) return 2 ;;
+  esac
+  check::probe_lines "$1" || return
+  for __bare in "${__lines[@]}"; do
+    __bare=${__bare%$'\n'}
+    [[ ! ${__bare%$'\r'} =~ $2 ]] || return 0
+  done
+  return 1
 }
 
 # check::first_match REGEX: prints the first line of standard input that matches. Returns 0, 1 or 2.

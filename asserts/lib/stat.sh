@@ -11,11 +11,7 @@ check::probe_stat() {
     __facts=$(command stat -L -c '%a/%u/%g/%U:%G' -- "${1/#-/./-}" 2>&1) ||
       check::cannot_tell "cannot look at $1: ${__facts##*: }" || return
   fi
-  local IFS=/ -
-  set -f
-  # shellcheck disable=SC2086 # split at the slashes
-  set -- $__facts
-  __bits=$1 __uid=$2 __gid=$3 __owned_by=$4
+  __bits=${__facts%%/*} __facts=${__facts#*/} __uid=${__facts%%/*} __facts=${__facts#*/} __gid=${__facts%%/*} __owned_by=${__facts#*/}
 }
 
 # check::probe_link LINK: sets __points_to.
@@ -29,11 +25,12 @@ check::probe_link() {
 
 # Succeeds if remembered answers may be used. They last a second at most.
 check::recall_stats() {
-  check::may_remember || return
+  # Only a sprinter ever sets this, and all that it has set ends with it.
   [[ $__stats_known_at == "$SECONDS" || $__stats_known_at == never ]] && return
+  check::may_remember || return
   local -a __coming_paths=()
   __known_stats=() __known_links=()
-  check::look_ahead 'assert_[dfs]*' check::foresee_stat
+  check::look_ahead 'assert_@(file*|dir|symlink)' check::foresee_stat
   if ((${#__coming_paths[@]} > 1)) && check::stat_ahead "${__coming_paths[@]}"; then
     __stats_known_at=$SECONDS
   else
@@ -42,8 +39,8 @@ check::recall_stats() {
 }
 
 check::foresee_stat() {
-  case $1:$* in
-    assert_file_mode:* | assert_file_owner:* | assert_symlink:* | *' --mode '* | *' --owner '*)
+  case "$*" in
+    assert_file_mode* | assert_file_owner* | assert_symlink* | *' --mode '* | *' --owner '*)
       [[ ${2:--} == -* ]] || __coming_paths+=("$2")
       ;;
   esac

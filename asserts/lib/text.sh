@@ -6,6 +6,12 @@ __nul=$'\002\003\004\005\006\016\017\020'
 # check::read_text PATH [LIMIT]: sets __content. Returns 1 if it stopped short, at a NUL or after LIMIT bytes (64 KiB).
 check::read_text() {
   local __taken
+  if [[ $1 == /proc/sys/* ]]; then
+    # bash 4.4 reads byte by byte, and these files end after the first read.
+    __content=$(command cat "$1" 2>/dev/null && echo .) || check::cannot_read "$1" || return
+    __content=${__content%.}
+    return 0
+  fi
   # Where the file cannot be opened or read, bash assigns nothing.
   if IFS='' read -r -d '' -n "${2:-65536}" __taken 2>/dev/null <"$1"; then
     __content=$__taken

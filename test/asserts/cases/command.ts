@@ -17,7 +17,13 @@ const outputs = [
   { check: "assert_output --matches '^b$' --lacks '^c' -- printf 'a\\0c\\nb\\r\\n'", is: 'ok' },
   { check: "assert_output --empty --is '' --lacks '^$' -- sh -c 'echo noise >&2'", is: 'ok' },
   { check: 'assert_output --matches ^1$ -- seq 200000', is: 'ok', why: 'an early match does not make it fail' },
-  { check: 'assert_output --matches / -- sh -c "command -v nologin"', as: 'nobody', is: 'ok', minimal: false, why: 'sbin is found' },
+  {
+    check: 'assert_output --matches / -- sh -c "command -v nologin"',
+    as: 'nobody',
+    is: 'ok',
+    minimal: false,
+    why: 'sbin is found',
+  },
   differs('assert_output --is a -- echo b', 'a', 'b'),
   differs("assert_output --is '' -- echo b", 'no output', 'b'),
   differs('assert_output --is ab -- printf "a\\0b"', 'ab', /^a.+b$/),
@@ -34,14 +40,20 @@ const outputs = [
 const applied = [
   {
     given: 'touch $T/"$ODD"',
-    check: `assert_applied $T/"$ODD" $T/absent -- sh -c 'echo "$0" >>$T/ran' "$ODD"`,
+    check: `assert_applied $T/"$ODD" $T/absent -- sh -c 'printf %s "$0" >>$T/ran' "$ODD"`,
     is: 'FIXED',
     expected: /^sh has run since/,
     found: 'it has not run yet',
     confirm: '[ "$(cat $T/ran)" = "$ODD" ]',
   },
   { check: 'assert_applied $T -- false', is: 'FIX FAILED', expected: /false/, found: /not run/, says: /false failed/ },
-  { check: 'assert_applied $T -- touch $T/made', is: 'FIX FAILED', expected: /touch/, found: /not run/, says: /changed while touch ran/ },
+  {
+    check: 'assert_applied $T -- touch $T/made',
+    is: 'FIX FAILED',
+    expected: /touch/,
+    found: /not run/,
+    says: /changed while touch ran/,
+  },
   unknown('assert_applied $T -- true', /can be read/, { given: 'install -m 600 /dev/null $T/a', as: 'nobody' }),
   unknown('assert_applied $T -- true', /can be read/, { given: 'mkdir -m 700 $T/a', as: 'nobody' }),
 ];
@@ -55,17 +67,29 @@ const download = (url, more) => ({
   confirm: 'cmp /srv/www/good $T/"$ODD"; test -x $T/"$ODD"',
   ...more,
 });
-const failing = (says) => ({ given: 'echo old >$T/"$ODD"', is: 'FIX FAILED', says, confirm: '[ "$(cat $T/*)" = old ]; [ "$(ls -A $T | wc -l)" = 1 ]' });
+const failing = (says) => ({
+  given: 'echo old >$T/"$ODD"',
+  is: 'FIX FAILED',
+  says,
+  confirm: '[ "$(cat $T/*)" = old ]; [ "$(ls -A $T | wc -l)" = 1 ]',
+});
 
 const downloads = [
   { check: `assert_download /srv/www/good http://127.0.0.1:8080/absent ${SUM}`, is: 'ok' },
   download('http://127.0.0.1:8080/good?a=[1]&b="\\', { found: 'nothing' }),
   download('http://127.0.0.1:8080/folder', { given: 'echo old >$T/"$ODD"', why: 'a redirect' }),
   download('http://127.0.0.1:8080/good', { without: ['curl'] }),
-  download('http://127.0.0.1:8080/absent', { given: 'cp /srv/www/good $T/"$ODD"', found: '644', why: 'only the mode is wrong' }),
+  download('http://127.0.0.1:8080/absent', {
+    given: 'cp /srv/www/good $T/"$ODD"',
+    found: '644',
+    why: 'only the mode is wrong',
+  }),
   download('http://127.0.0.1:8080/bad', failing(/is thrown away/)),
   download('http://127.0.0.1:8080/absent', failing(/404/)),
-  unknown(`assert_download $T/a http://127.0.0.1:8080/good ${SUM}`, /permission/, { given: 'chmod 700 $T', as: 'nobody' }),
+  unknown(`assert_download $T/a http://127.0.0.1:8080/good ${SUM}`, /permission/, {
+    given: 'chmod 700 $T',
+    as: 'nobody',
+  }),
 ];
 
 export default {

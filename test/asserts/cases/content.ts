@@ -11,7 +11,8 @@ const edit = (before, check, after, more) => ({
   ...more,
 });
 const unknown = (given, check, reason, more) => ({ given, check, is: 'UNKNOWN', reason, ...more });
-const unreadable = (check) => unknown('install -m 600 /etc/passwd $T/f', check, /no permission to read/, { as: 'nobody' });
+const unreadable = (check) =>
+  unknown('install -m 600 /etc/passwd $T/f', check, /no permission to read/, { as: 'nobody' });
 const large = (tail) => `{ seq 30000; ${printf(tail)}; } >$T/f`;
 
 const contains = [
@@ -21,6 +22,7 @@ const contains = [
   holds('a\\r\\nb\\r\\n', "assert_file_contains $T/f $'a\\nb'"),
   holds('\\0\\351 x\\n', 'assert_file_contains $T/f x'),
   { given: large('a\\nb\\n'), check: "assert_file_contains $T/f $'a\\nb'", is: 'ok' },
+  { check: 'assert_file_contains /proc/sys/net/ipv4/ip_default_ttl 64', is: 'ok' },
   edit(undefined, 'assert_file_contains $T/f x', 'x\\n', { expected: 'x', found: 'no file' }),
   edit('a', 'assert_file_contains $T/f x', 'a\\nx\\n', { found: 'no such text' }),
   edit(' \\t# x\\n', 'assert_file_contains $T/f x', ' \\t# x\\nx\\n', { found: 'it only in a comment' }),
@@ -30,19 +32,29 @@ const contains = [
   edit('a\\nc\\nb\\n', "assert_file_contains $T/f $'a\\nb'", 'a\\nc\\nb\\na\\nb\\n'),
   edit('a\\0b\\\\n\\351\\0', 'assert_file_contains $T/f ab', 'a\\0b\\\\n\\351\\0\\nab\\n'),
   edit('', 'assert_file_contains $T/f "$ODD_LINES"', '', { confirm: 'printf "%s\\n" "$ODD_LINES" | cmp - $T/f' }),
-  edit('', 'assert_file_contains $T/f x', '', { given: large('#x\\n'), confirm: '[ "$(tail -n 3 $T/f | xargs)" = "30000 #x x" ]' }),
+  edit('', 'assert_file_contains $T/f x', '', {
+    given: large('#x\\n'),
+    confirm: '[ "$(tail -n 3 $T/f | xargs)" = "30000 #x x" ]',
+  }),
   unknown('mkfifo $T/f', 'assert_file_contains $T/f x', /is a special file/),
   unreadable('assert_file_contains $T/f root'),
 
   { check: 'assert_file_not_contains $T/f x', is: 'ok' },
   { given: large(''), check: 'assert_file_not_contains $T/f x', is: 'ok' },
-  edit('a\\n# x\\n\\nb x c\\nd', 'assert_file_not_contains $T/f x', 'a\\n\\nd', { expected: 'no such text', found: 'x' }),
+  edit('a\\n# x\\n\\nb x c\\nd', 'assert_file_not_contains $T/f x', 'a\\n\\nd', {
+    expected: 'no such text',
+    found: 'x',
+  }),
   edit('x', 'assert_file_not_contains $T/f x', ''),
   edit('\\0\\351\\r\\nx\\r\\n\\0', 'assert_file_not_contains $T/f x', '\\0\\351\\r\\n\\0'),
-  edit('a\\na\\nb\\nb\\nb\\n', "assert_file_not_contains $T/f $'a\\nb'", 'b\\n', { why: 'also where removing makes it anew' }),
+  edit('a\\na\\nb\\nb\\nb\\n', "assert_file_not_contains $T/f $'a\\nb'", 'b\\n', {
+    why: 'also where removing makes it anew',
+  }),
   edit('', 'assert_file_not_contains $T/f "$ODD"', 'a\\n', { given: 'printf "%s\\n" a "$ODD" >$T/f' }),
   unknown('', 'assert_file_not_contains $T x', /is a directory/),
-  unknown('', 'assert_file_not_contains /proc/self/mem x', /cannot be read/, { why: 'an I/O error is not an empty file' }),
+  unknown('', 'assert_file_not_contains /proc/self/mem x', /cannot be read/, {
+    why: 'an I/O error is not an empty file',
+  }),
   unknown(`${printf('\\377\\376x\\0y\\0')} >$T/f`, 'assert_file_not_contains $T/f xy', /UTF-16/),
   unreadable('assert_file_not_contains $T/f x'),
 ];
@@ -52,7 +64,10 @@ const lines = [
   holds('a\\r\\nPort 22\\r\\n', port),
   holds('\\357\\273\\277Port 22', port),
   holds('Port 22\\nPort 22\\n', port),
-  edit('Port 2222\\n', 'assert_file_line $T/f "Port 22"', 'Port 2222\\nPort 22\\n', { expected: 'Port 22', found: 'no such line' }),
+  edit('Port 2222\\n', 'assert_file_line $T/f "Port 22"', 'Port 2222\\nPort 22\\n', {
+    expected: 'Port 22',
+    found: 'no such line',
+  }),
   edit(undefined, port, 'Port 22\\n', { found: 'no file' }),
   edit('a\\n#Port 1\\n\\nPort 2\\nb', port, 'a\\nPort 22\\n\\nb', { found: '#Port 1 (line 2)' }),
   edit('Port 1\\na\\nPort 22\\n', port, 'Port 22\\na\\n', { found: 'Port 1 (line 1)' }),
@@ -61,7 +76,10 @@ const lines = [
   edit('a\\nMatch x\\nMatch y\\n', `${port} --before ^Match`, 'a\\nPort 22\\nMatch x\\nMatch y\\n'),
   edit('Match x\\nPort 22\\n', `${port} --before ^Match`, 'Port 22\\nMatch x\\n', { found: /line 2, after line 1/ }),
   edit('a', `${port} --before ^Match`, 'a\\nPort 22\\n'),
-  edit('', 'assert_file_line $T/f "$ODD&" --replace ^x', '', { given: 'echo x >$T/f', confirm: 'echo "$ODD&" | cmp - $T/f' }),
+  edit('', 'assert_file_line $T/f "$ODD&" --replace ^x', '', {
+    given: 'echo x >$T/f',
+    confirm: 'echo "$ODD&" | cmp - $T/f',
+  }),
   edit('a\\n', `${port} --validate "grep -q Port %s"`, 'a\\nPort 22\\n'),
   edit('a\\n', `${port} --validate "grep -q Other %s"`, 'a\\n', { is: 'FIX FAILED', says: /--validate refused/ }),
   edit('a\\n', `${port} --validate "no-such-validator %s"`, 'a\\n', { is: 'FIX FAILED', says: /exit 127/ }),
@@ -89,19 +107,32 @@ const template = (text) => `assert_file_content $T/f --template <<<'${text}'`;
 const contents = [
   holds('one\\0two', 'assert_file_content $T/f /srv/binary'),
   holds('', 'assert_file_content $T/f /dev/null'),
-  edit('old', 'assert_file_content $T/f /srv/binary', 'one\\0two', { expected: 'the given content', found: 'other content' }),
+  edit('old', 'assert_file_content $T/f /srv/binary', 'one\\0two', {
+    expected: 'the given content',
+    found: 'other content',
+  }),
   edit('one\\0twa', 'assert_file_content $T/f /srv/binary', 'one\\0two', { without: ['cmp', 'diff'] }),
   edit(undefined, 'assert_file_content $T/f </srv/binary', 'one\\0two', { found: 'nothing' }),
   edit('a', "assert_file_content $T/f <<'END'\na\nEND", 'a\\n', { why: 'a final newline counts' }),
   edit('a\\n\\0', 'assert_file_content $T/f <<<a', 'a\\n'),
-  edit('', "{ printf 'a\\0\\0' | assert_file_content $T/f; } fix { printf 'a\\0\\0' | assert_file_content --fix $T/f; }", 'a\\0\\0'),
-  edit('', 'assert_file_content $T/"$ODD" --from-var ODD_LINES', '', { confirm: 'printf %s "$ODD_LINES" | cmp - $T/"$ODD"' }),
+  edit(
+    '',
+    "{ printf 'a\\0\\0' | assert_file_content $T/f; } fix { printf 'a\\0\\0' | assert_file_content --fix $T/f; }",
+    'a\\0\\0',
+  ),
+  edit('', 'assert_file_content $T/"$ODD" --from-var ODD_LINES', '', {
+    confirm: 'printf %s "$ODD_LINES" | cmp - $T/"$ODD"',
+  }),
   edit('80', 'assert_file_content $T/f --from-var port --mode 400 --owner daemon', '', {
     expected: '400 daemon',
     found: '644 root:root',
     confirm: '[ "$(stat -c "%a %U" $T/f)" = "400 daemon" ]',
   }),
-  edit('', template('{{port}} {{ port }} $host {{{ port }}} [{{ blank }}{{ none }}] {{ .Go }} {{ "{{" }} port }}'), '80 80 $host {80} [] {{ .Go }} {{ port }}\\n'),
+  edit(
+    '',
+    template('{{port}} {{ port }} $host {{{ port }}} [{{ blank }}{{ none }}] {{ .Go }} {{ "{{" }} port }}'),
+    '80 80 $host {80} [] {{ .Go }} {{ port }}\\n',
+  ),
   edit('', template('{{ list }} {{ list.1 }} {{ map.a-key }} {{ nested }}'), 'a b b v {{ port }} & \\\\1\\n'),
   unknown('', template('{{ prot }}'), /\$prot is not set/),
   unknown('', template('{{ map }}'), /is a map/),

@@ -9,42 +9,68 @@ const add = (given, confirm, more) => ({
   ...more,
 });
 const refuse = (given, says, more) =>
-  add(given, '', { is: 'FIX FAILED', says, confirm: `[ "$(cat $T/f)" = old ]; [ -z "$(find $T -name '.check*')" ]`, ...more });
+  add(given, '', {
+    is: 'FIX FAILED',
+    says,
+    confirm: `[ "$(cat $T/f)" = old ]; [ -z "$(find $T -name '.check*')" ]`,
+    ...more,
+  });
 const stat = (format, value) => `[ "$(stat -c '${format}' $T/f)" = '${value}' ]`;
 const fullDisk = 'mount -t tmpfs -o size=16k none $T; echo old >$T/f; cat /dev/zero >$T/filler || true';
-const grow = { check: 'assert_file_content $T/f /bin/ls', expected: /content/, found: /content/ };
+const grow = { check: 'assert_file_content $T/f /srv/program', expected: /content/, found: /content/ };
 
 export default {
   needs: ['setfacl', 'setfattr', 'setcap'],
   minimal: true,
+  given: 'cp /bin/ls /srv/program',
   cases: [
-    add('chown daemon:adm $T/f; chmod 2640 $T/f', `${stat('%U:%G %a', 'daemon:adm 2640')}`, { why: 'owner and mode stay' }),
+    add('chown daemon:adm $T/f; chmod 2640 $T/f', `${stat('%U:%G %a', 'daemon:adm 2640')}`, {
+      why: 'owner and mode stay',
+    }),
     add('chown daemon $T/f; chmod 4750 $T/f', stat('%U %a', 'daemon 4750'), { why: 'a program stays setuid' }),
-    add('', 'grep -x old /var/lib/check/v1/backups/*$T/f; [ "$(stat -c %a /var/lib/check/v1)" = 700 ]', { why: 'the backup is private' }),
+    add('', 'grep -x old /var/lib/check/v1/backups/*$T/f; [ "$(stat -c %a /var/lib/check/v1)" = 700 ]', {
+      why: 'the backup is private',
+    }),
     add('touch -d 2001-01-01 $T/f', '[ $T/f -nt /etc/passwd ]', { why: 'its time moves on' }),
     add('ls -i $T/f >$T/inode', '! ls -i $T/f | cmp - $T/inode', { why: 'it is replaced in one step', minimal: false }),
     add('mv $T/f $T/real; ln -s real $T/f', 'test -L $T/f', { why: 'a link stays' }),
     add('ln $T/f $T/twin', 'test $T/f -ef $T/twin', { why: 'a hard link stays' }),
-    add('setfacl -m u:daemon:r $T/f; setfattr -n trusted.a -v 1 $T/f', 'getfacl $T/f | grep daemon:r; getfattr -n trusted.a $T/f', {
-      why: 'ACL and extended attributes stay',
+    add(
+      'setfacl -m u:daemon:r $T/f; setfattr -n trusted.a -v 1 $T/f',
+      'getfacl $T/f | grep daemon:r; getfattr -n trusted.a $T/f',
+      {
+        why: 'ACL and extended attributes stay',
+      },
+    ),
+    add('setfacl -d -m u:daemon:rw $T', '! getfacl $T/f | grep daemon', {
+      why: "it does not pick up its folder's default ACL",
     }),
-    add('setfacl -d -m u:daemon:rw $T', '! getfacl $T/f | grep daemon', { why: "it does not pick up its folder's default ACL" }),
-    add('chmod +x $T/f; setcap cap_net_raw=ep $T/f', 'getcap $T/f | grep net_raw', { why: 'capabilities stay', minimal: false }),
+    add('chmod +x $T/f; setcap cap_net_raw=ep $T/f', 'getcap $T/f | grep net_raw', {
+      why: 'capabilities stay',
+      minimal: false,
+    }),
     add('echo old >$T/real; mount --bind $T/real $T/f', 'grep new $T/real', { why: 'a bind mount' }),
     add('echo old >/srv/hosts; mount --bind -o ro $T $T; mount --bind /srv/hosts $T/f', 'grep new /srv/hosts', {
       why: 'a bind mount on a read-only file system',
     }),
-    add('mkdir $T/.check-edit-1-1; touch $T/.check-edit-1-1/draft', 'true', { why: "a killed run's draft and lock go" }),
-    add('chown nobody $T/f', 'grep old /var/tmp/check-65534/v1/backups/*$T/f', { as: 'nobody', why: "one's own file in another's folder" }),
+    add('mkdir $T/.check-edit-1-1; touch $T/.check-edit-1-1/draft', 'true', {
+      why: "a killed run's draft and lock go",
+    }),
+    add('chown nobody $T/f', 'grep old /var/tmp/check-65534/v1/backups/*$T/f', {
+      as: 'nobody',
+      why: "one's own file in another's folder",
+    }),
     add('chmod 777 $T; chmod 666 $T/f', stat('%U', 'root'), { as: 'nobody', why: "another's file stays theirs" }),
     refuse('', /cannot be written/, { as: 'nobody' }),
     refuse('mount --bind -o ro $T $T', /read-only/),
-    refuse('mv $T/f $T/real; ln -s real $T/f; chown -h nobody $T/f', /is not followed/, { why: 'a user has planted the link' }),
+    refuse('mv $T/f $T/real; ln -s real $T/f; chown -h nobody $T/f', /is not followed/, {
+      why: 'a user has planted the link',
+    }),
     refuse('rm $T/f; ln -s gone/f $T/f', /leads nowhere/, { confirm: 'test -L $T/f; test ! -e $T/gone' }),
     refuse(fullDisk, /No space left/, { ...grow, why: 'the disk is full' }),
     refuse(`${fullDisk}; touch /srv/bound; mount --bind $T/f /srv/bound`, /has its old content again/, {
       ...grow,
-      check: 'assert_file_content /srv/bound /bin/ls',
+      check: 'assert_file_content /srv/bound /srv/program',
       why: 'the disk is full, in place',
     }),
     refuse('mkdir $T/state; mount -t tmpfs -o ro none $T/state', /cannot write to/, {
@@ -69,7 +95,7 @@ export default {
     add('', '', {
       ...grow,
       why: 'a running program',
-      confirm: `cmp $T/f /bin/ls; ${stat('%a', '755')}`,
+      confirm: `cmp $T/f /srv/program; ${stat('%a', '755')}`,
       given: 'cp /bin/sleep $T/f; $T/f 1000 & until [ /proc/$!/exe -ef $T/f ]; do sleep 0.05; done',
     }),
   ],

@@ -5,39 +5,77 @@ const hidden = (check) => ({ check, as: 'nobody', is: 'UNKNOWN', reason: /permis
 
 const files = [
   { given: 'touch $T/a; ln -s a $T/link', check: 'assert_file $T/link', is: 'ok' },
-  fixed('assert_file $T/a/"$ODD_LINES"', 'a file', 'nothing', has('$T/a/"$ODD_LINES"', '%F %a', 'regular empty file 644')),
+  fixed(
+    'assert_file $T/a/"$ODD_LINES"',
+    'a file',
+    'nothing',
+    has('$T/a/"$ODD_LINES"', '%F %a', 'regular empty file 644'),
+  ),
   fixed('assert_file "$ODD"', 'a file', 'nothing', 'test -f /srv/here/"$ODD"'),
   fixed('assert_file - --mode 600', 'a file', 'nothing', has('/srv/here/-', '%a', '600')),
-  fixed('assert_file $T/a --mode 640 --owner daemon:adm', 'a file', 'nothing', has('$T/a', '%a %U:%G', '640 daemon:adm')),
-  fixed('assert_file $T/a --mode 600', '600', '644', `${has('$T/a', '%a', '600')}; grep -x kept $T/a`, { given: 'echo kept >$T/a' }),
+  fixed(
+    'assert_file $T/a --mode 640 --owner daemon:adm',
+    'a file',
+    'nothing',
+    has('$T/a', '%a %U:%G', '640 daemon:adm'),
+  ),
+  fixed('assert_file $T/a --mode 600', '600', '644', `${has('$T/a', '%a', '600')}; grep -x kept $T/a`, {
+    given: 'echo kept >$T/a',
+  }),
   ...[
     ['mkdir $T/a', 'a directory'],
     ['mkfifo $T/a', 'a special file'],
     ['ln -s gone $T/a', 'a dangling link'],
     ['ln -s a $T/a', 'a dangling link'],
-  ].map(([given, found]) => ({ given, check: 'assert_file $T/a', is: 'NO FIX', expected: 'a file', found, says: /is not replaced/ })),
+  ].map(([given, found]) => ({
+    given,
+    check: 'assert_file $T/a',
+    is: 'NO FIX',
+    expected: 'a file',
+    found,
+    says: /is not replaced/,
+  })),
   { check: 'assert_file $T/a/', is: 'NO FIX', expected: 'a file', found: 'nothing', says: /cannot end in/ },
   hidden('assert_file /srv/closed/a'),
 
   { check: 'assert_no_file $T/a/b', is: 'ok' },
   { given: 'touch $T/a', check: 'assert_no_file $T/a/b', is: 'ok', why: 'nothing can be below a file' },
   { given: 'ln -s gone $T/a', check: 'assert_no_file $T/a/b', is: 'ok' },
-  fixed('assert_no_file $T/"$ODD"', 'nothing', 'a file', `[ -z "$(ls -A $T)" ]; grep -x old ${saved('$T/"$ODD"')}`, { given: 'echo old >$T/"$ODD"' }),
+  fixed('assert_no_file $T/"$ODD"', 'nothing', 'a file', `[ -z "$(ls -A $T)" ]; grep -x old ${saved('$T/"$ODD"')}`, {
+    given: 'echo old >$T/"$ODD"',
+  }),
   fixed('assert_no_file $T/a', 'nothing', 'a link', 'test ! -L $T/a', { given: 'ln -s gone $T/a' }),
-  fixed('assert_no_file $T/a/', 'nothing', 'a link', 'test ! -L $T/a; test -f $T/d/kept', { given: 'mkdir $T/d; touch $T/d/kept; ln -s d $T/a' }),
+  fixed('assert_no_file $T/a/', 'nothing', 'a link', 'test ! -L $T/a; test -f $T/d/kept', {
+    given: 'mkdir $T/d; touch $T/d/kept; ln -s d $T/a',
+  }),
   fixed('assert_no_file $T/a', 'nothing', 'a special file', 'test ! -e $T/a', { given: 'mkfifo $T/a' }),
   { check: 'assert_no_file $T', is: 'NO FIX', expected: 'nothing', found: 'a directory', says: /assert_no_dir/ },
   hidden('assert_no_file /srv/closed/deeper/a'),
   { ...hidden('assert_no_file $T/link/a'), given: 'ln -s /srv/closed/deeper $T/link' },
 ];
 
-const refused = (path, says, given) => ({ given, check: `assert_no_dir ${path}`, is: 'NO FIX', expected: 'no directory', found: 'a directory', says });
+const refused = (path, says, given) => ({
+  given,
+  check: `assert_no_dir ${path}`,
+  is: 'NO FIX',
+  expected: 'no directory',
+  found: 'a directory',
+  says,
+});
 
 const directories = [
   { given: 'ln -s /etc $T/link', check: 'assert_dir $T/link/', is: 'ok' },
   fixed('assert_dir $T/a/"$ODD"/', 'a directory', 'nothing', has('$T/a/"$ODD"', '%F %a', 'directory 755')),
-  fixed('assert_dir $T/a/b --mode 2750 --owner :adm', 'a directory', 'nothing', `${has('$T/a/b', '%a %G', '2750 adm')}; ${has('$T/a', '%a %G', '755 root')}`),
-  fixed('assert_dir $T/a --mode 755', 'a directory', 'nothing', has('$T/a', '%a', '755'), { given: 'chmod g+s $T', why: 'the setgid bit is not inherited' }),
+  fixed(
+    'assert_dir $T/a/b --mode 2750 --owner :adm',
+    'a directory',
+    'nothing',
+    `${has('$T/a/b', '%a %G', '2750 adm')}; ${has('$T/a', '%a %G', '755 root')}`,
+  ),
+  fixed('assert_dir $T/a --mode 755', 'a directory', 'nothing', has('$T/a', '%a', '755'), {
+    given: 'chmod g+s $T',
+    why: 'the setgid bit is not inherited',
+  }),
   { given: 'echo kept >$T/a', check: 'assert_dir $T/a', is: 'NO FIX', expected: 'a directory', found: 'a file' },
   hidden('assert_dir /srv/closed/a'),
 
@@ -50,7 +88,7 @@ const directories = [
     given: 'mkdir $T/kept; touch $T/kept/a; ln -s kept $T/link',
     destructive: true,
   }),
-  ...['/opt', '//opt/.', '/srv/../opt//', '/usr/local'].map((path) => refused(path, /is a system directory/)),
+  ...['/opt', '//opt/.', '/srv/../opt//', '/usr/lib'].map((path) => refused(path, /is a system directory/)),
   refused('$T/top/opt', /is a system directory/, 'ln -s / $T/top'),
   refused('$T/m', /is a mount point/, 'mkdir $T/m; mount -t tmpfs none $T/m'),
   refused('$T', /a 1 is a mount point/, 'mkdir "$T/a 1" /srv/data; mount --bind /srv/data "$T/a 1"'),
@@ -62,7 +100,9 @@ const modes = [
   { given: 'install -m 400 /dev/null $T/a', check: 'assert_file_mode $T/a 640 --max', is: 'ok' },
   fixed('assert_file_mode $T/"$ODD" 000', '000', '644', has('$T/"$ODD"', '%a', '0'), { given: 'touch $T/"$ODD"' }),
   fixed('assert_file_mode $T 755', '755', '2755', has('$T', '%a', '755'), { given: 'chmod g+s $T' }),
-  fixed('assert_file_mode $T/a 640 --max', 'at most 640', '4505', has('$T/a', '%a', '400'), { given: 'install -m 4505 /dev/null $T/a' }),
+  fixed('assert_file_mode $T/a 640 --max', 'at most 640', '4505', has('$T/a', '%a', '400'), {
+    given: 'install -m 4505 /dev/null $T/a',
+  }),
   { check: 'assert_file_mode $T/a 644', is: 'FIX FAILED', expected: '644', found: 'nothing', says: /does not exist/ },
   { check: 'assert_file_mode $T "$ODD"', is: 'UNKNOWN', reason: /octal mode/ },
   hidden('assert_file_mode /srv/closed/a 644'),
@@ -70,17 +110,42 @@ const modes = [
 
 const owners = [
   ...['root', '0', 'root:0', ':root', 'toor'].map((owner) => ({ check: `assert_file_owner $T ${owner}`, is: 'ok' })),
-  fixed('assert_file_owner $T/"$ODD" daemon:adm', 'daemon:adm', 'root:root', has('$T/"$ODD"', '%a %U:%G', '6755 daemon:adm'), {
-    given: 'install -m 6755 /dev/null $T/"$ODD"',
+  fixed(
+    'assert_file_owner $T/"$ODD" daemon:adm',
+    'daemon:adm',
+    'root:root',
+    has('$T/"$ODD"', '%a %U:%G', '6755 daemon:adm'),
+    {
+      given: 'install -m 6755 /dev/null $T/"$ODD"',
+    },
+  ),
+  fixed('assert_file_owner $T 4321', '4321', '1234:1234', has('$T', '%u:%g', '4321:1234'), {
+    given: 'chown 1234:1234 $T',
   }),
-  fixed('assert_file_owner $T 4321', '4321', '1234:1234', has('$T', '%u:%g', '4321:1234'), { given: 'chown 1234:1234 $T' }),
-  fixed('assert_file_owner $T 777', '777', '777:root', has('$T', '%u', '888'), { given: 'chown +777 $T', why: 'a user named by digits', minimal: false }),
+  fixed('assert_file_owner $T 777', '777', '777:root', has('$T', '%u', '888'), {
+    given: 'chown +777 $T',
+    why: 'a user named by digits',
+    minimal: false,
+  }),
   fixed('assert_file_owner $T/a daemon', 'daemon', 'root:root', 'getcap $T/a | grep cap_net_raw', {
     given: 'cp /bin/true $T/a; setcap cap_net_raw=ep $T/a',
     minimal: false,
   }),
-  { given: 'chown 1234 $T', check: 'assert_file_owner $T UNKNOWN', is: 'FIX FAILED', expected: 'UNKNOWN', found: '1234:root', says: /no user UNKNOWN/ },
-  { check: 'assert_file_owner $T daemon.adm', is: 'FIX FAILED', expected: 'daemon.adm', found: 'root:root', says: /no user/ },
+  {
+    given: 'chown 1234 $T',
+    check: 'assert_file_owner $T UNKNOWN',
+    is: 'FIX FAILED',
+    expected: 'UNKNOWN',
+    found: '1234:root',
+    says: /no user UNKNOWN/,
+  },
+  {
+    check: 'assert_file_owner $T daemon.adm',
+    is: 'FIX FAILED',
+    expected: 'daemon.adm',
+    found: 'root:root',
+    says: /no user/,
+  },
   {
     why: 'a user has planted the link',
     given: 'touch $T/secret; ln -s secret $T/link; chown -h nobody $T/link',
@@ -100,12 +165,29 @@ const owners = [
 
 const links = [
   { given: 'ln -s gone $T/link', check: 'assert_symlink $T/link gone', is: 'ok' },
-  fixed('assert_symlink $T/a/"$ODD" "$ODD_LINES"', /^a link to -a/, 'nothing', '[ "$(readlink $T/a/"$ODD")" = "$ODD_LINES" ]'),
-  fixed('assert_symlink $T/link/ new', 'a link to new', 'a link to old', '[ "$(readlink $T/link)" = new ]; rmdir $T/old $T/new; [ "$(ls -A $T)" = link ]; mkdir $T/new', {
-    given: 'mkdir $T/old $T/new; ln -s old $T/link',
+  fixed(
+    'assert_symlink $T/a/"$ODD" "$ODD_LINES"',
+    /^a link to -a/,
+    'nothing',
+    '[ "$(readlink $T/a/"$ODD")" = "$ODD_LINES" ]',
+  ),
+  fixed(
+    'assert_symlink $T/link/ new',
+    'a link to new',
+    'a link to old',
+    '[ "$(readlink $T/link)" = new ]; rmdir $T/old $T/new; [ "$(ls -A $T)" = link ]; mkdir $T/new',
+    {
+      given: 'mkdir $T/old $T/new; ln -s old $T/link',
+    },
+  ),
+  fixed('assert_symlink $T/a b', 'a link to b', 'a file', `test -L $T/a; grep -x old ${saved('$T/a')}`, {
+    given: 'echo old >$T/a',
+    destructive: true,
   }),
-  fixed('assert_symlink $T/a b', 'a link to b', 'a file', `test -L $T/a; grep -x old ${saved('$T/a')}`, { given: 'echo old >$T/a', destructive: true }),
-  fixed('assert_symlink $T/a b', 'a link to b', 'a directory', 'test -L $T/a', { given: 'mkdir $T/a', destructive: true }),
+  fixed('assert_symlink $T/a b', 'a link to b', 'a directory', 'test -L $T/a', {
+    given: 'mkdir $T/a',
+    destructive: true,
+  }),
   {
     given: 'mkdir $T/a; touch $T/a/kept',
     check: 'assert_symlink $T/a b',
