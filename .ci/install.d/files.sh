@@ -1,1 +1,1 @@
-packages+=(busybox attr acl libcap2-bin curl wget)
+packages+=(busybox attr acl libcap2-bin curl wget strace)

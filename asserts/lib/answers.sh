@@ -55,7 +55,8 @@ check::saved_backup() {
 check::would_change() {
   [[ -n $__dry_run && $__phase != sprint ]] || return 0
   local __real
-  if "check::resolve${2:+_name}" "$1"; then check::note changes "$__real"; fi
+  if [[ -n ${2-} ]]; then check::resolve_name "$1"; else check::resolve "$1"; fi || return 0
+  check::note changes "$__real"
 }
 
 # A helper's own --fix measures once more, and would give the assertion's diff again.

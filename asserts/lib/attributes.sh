@@ -3,8 +3,14 @@
 # check::expect_attributes PATH MODE OWNER
 check::expect_attributes() {
   [[ -n $2$3 ]] || return 0
-  local __bits __uid __gid __owned_by __owner_fits=0
+  local __bits __uid __gid __owned_by
   check::probe_stat "$1" || return
+  [[ ${2:-$__bits} == "$__bits" && ${3:-$__owned_by} == "$__owned_by" && $3 != *UNKNOWN* ]] || check::judge_attributes "$@"
+}
+
+# They are spelt differently, but may be the same.
+check::judge_attributes() {
+  local __owner_fits=0
   [[ -z $3 ]] || check::is_owner "$3" || __owner_fits=$?
   ((__owner_fits < 2)) || return 2
   if [[ -n $2 ]] && ((8#$2 != 8#$__bits)); then
@@ -40,13 +46,13 @@ check::probe_owner_ids() {
 # check::probe_id passwd|group NAME VARIABLE: as for chown, digits are an id unless an account has them for its name.
 check::probe_id() {
   local __account='' __content=''
-  check::read_text "/etc/$1" 2>/dev/null
+  check::read_text "/etc/$1" 16777216
   if [[ $'\n'$__content =~ $'\n'"$2":[^$'\n']* ]]; then
     __account=${BASH_REMATCH[0]}
   elif [[ $2 != *[!0-9]* ]]; then
-    __account=::$((10#$2))
-  elif type -P getent >/dev/null; then
-    __account=$(command getent -- "$1" "$2") || (($? == 2)) || check::cannot_tell "getent $1 failed" || return
+    __account=::$2
+  elif [[ $2 != -* ]] && type -P getent >/dev/null; then
+    __account=$(command getent "$1" "$2") || (($? == 2)) || check::cannot_tell "getent $1 failed" || return
   fi
   __account=${__account#*:*:} __account=${__account%%:*}
   printf -v "$3" %s "${__account:-none}"

@@ -7,25 +7,31 @@ check::open_workspace() {
   check::read_stat "$BASHPID" || return
   __mark=.check-edit-$BASHPID-${__stat[19]}
   trap 'exit 143' HUP INT TERM
-  if ! check::take_turn "${__real%/*}/$__mark" 2>/dev/null; then
+  if ! check::take_turn "${__real%/*}/$__mark"; then
     __in_place=1
-    check::make_state_folder work && check::take_turn "$__state/work/$__mark" || return
+    check::make_state_folder work || return
+    check::take_turn "$__state/work/$__mark" || check::fail "no draft can be written beside $__real or in $__state/work; is the disk full?" || return
   fi
   # Reached by its descriptor, so that whoever owns the folder around it cannot swap the draft for a link.
   exec {__pinned}<"$__workspace" || return
-  [[ -O /dev/fd/$__pinned && ! -L $__workspace && $__workspace -ef /dev/fd/$__pinned ]] || return
-  __draft=/dev/fd/$__pinned/draft
+  [[ -O /dev/fd/$__pinned && ! -L $__workspace && $__workspace -ef /dev/fd/$__pinned ]] ||
+    check::fail "someone has replaced $__workspace" || return
+  # SELinux may label a new file by its name.
+  __draft=/dev/fd/$__pinned/${__real##*/}
 }
 
 check::take_turn() {
-  local __leave
+  local __leave __rival __waits=0
   __workspace=$1
   printf -v __leave 'command rm -rf -- %q %q.*' "$1" "$1"
   # shellcheck disable=SC2064 # the locals are gone by then
   trap "PATH=\$__library_path; $__leave" EXIT
   while :; do
-    while check::another_edits; do check::pause "0.0$((RANDOM % 9 + 1))"; done
-    command mkdir -m 700 -- "$1" || return
+    while check::another_edits; do
+      ((++__waits != 100)) || check::fail "waiting for another run, which holds $__rival"
+      check::pause "0.0$((RANDOM % 9 + 1))"
+    done
+    command mkdir -m 700 -- "$1" 2>/dev/null || return
     # NFS may give root's files to nobody.
     [[ -O $1 ]] || { command rmdir -- "$1" && return 1; }
     check::another_edits || return 0
@@ -35,9 +41,11 @@ check::take_turn() {
 }
 
 check::another_edits() {
-  local __rival __stat
+  local __stat
   for __rival in "${__workspace%/*}"/.check-edit-*; do
     [[ $__rival != "$__workspace" && ${__rival##*/} =~ ^\.check-edit-([0-9]+)-([0-9]+)($|\.) ]] || continue
+    # In a folder such as /tmp, anybody could hold us up for ever.
+    [[ -O $__rival || ! -k ${__workspace%/*}/ ]] || continue
     if check::read_stat "${BASH_REMATCH[1]}" && [[ ${__stat[0]} != Z && ${__stat[19]} == "${BASH_REMATCH[2]}" ]]; then return 0; fi
     [[ ! -O $__rival ]] || command rm -rf -- "$__rival"
   done

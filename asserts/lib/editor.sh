@@ -93,7 +93,7 @@ check::validate_draft() {
   local __base=${__real##*/} __candidate __quoted
   # Beside the file and with its ending, so that relative includes and checks of the name work.
   __candidate=$__workspace.${__base:${#__base}>100?-100:0}
-  [[ -z $__in_place ]] && command ln -- "$__draft" "$__candidate" 2>/dev/null || __candidate=$__workspace/draft
+  [[ -z $__in_place ]] && command ln -- "$__draft" "$__candidate" 2>/dev/null || __candidate=$__workspace/$__base
   printf -v __quoted %q "$__candidate"
   (check::users_command eval "${__edit_validate//'%s'/"$__quoted"}") </dev/null >&2 ||
     check::fail "--validate refused the new content (exit $?), so $__edited is left as it was"
@@ -123,9 +123,9 @@ check::overwrite() {
 }
 
 check::diff_edit() {
-  local __old_label=/dev/null __changes_shown
-  [[ $__edited == /* ]] || local __edited=./$__edited
-  [[ ! -e $__edited ]] || __old=$__edited __old_label=$__edited
+  local __old_label=/dev/null __new_label=$__edited __changes_shown
+  [[ ! -e $__edited ]] || __old=${__edited/#-/./-} __old_label=$__edited
+  [[ $1 != : ]] || __new_label=/dev/null
   [[ $__old == /dev/null || (-f $__old && -r $__old) ]] || return 0
   if ! type -P diff >/dev/null; then
     __changes_shown="$__edited changes; the node has no diff to show how"
@@ -134,7 +134,7 @@ check::diff_edit() {
   else
     # shellcheck disable=SC2094 # both only read it
     __changes_shown=$("$@" <"$__old" 2>/dev/null | command head -c 2097152 |
-      command diff -u -L "$__old_label" -L "$__edited" -- "$__old" - | command head -c 40000 | command tr -d '\0')
+      command diff -u -L "$__old_label" -L "$__new_label" -- "$__old" - | command head -c 40000 | command tr -d '\0')
   fi
   [[ -z $__changes_shown ]] || check::show_diff "$__changes_shown"
 }

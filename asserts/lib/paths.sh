@@ -44,7 +44,8 @@ check::confirm_absence() {
 
 check::confirm_dangling() {
   local __complaint
-  __complaint=$(command stat -L -c '' -- "$1" 2>&1)
+  # The size, since stat asks the file system only for what it is to print.
+  __complaint=$(command stat -L -c %s -- "${1/#-/./-}" 2>&1 >/dev/null)
   case ${__complaint##*: } in
     '' | 'No such file or directory' | 'Not a directory' | *'ymbolic link'*) ;;
     *) check::cannot_tell "cannot look at $1: ${__complaint##*: }" ;;
@@ -63,6 +64,9 @@ check::resolve() {
       __real=${__real%/*}
     elif [[ -z $__part || $__part == . ]]; then
       :
+    elif [[ $__real/$__part == /proc/self ]]; then
+      # readlink would name its own process.
+      __real=/proc/$BASHPID
     elif [[ -L $__real/$__part ]]; then
       ((++__hops < 40)) || check::cannot_tell "the links in $1 form a loop" || return
       ! check::fixing || check::trust_link "$__real/$__part" || return
