@@ -1,0 +1,84 @@
+import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { needing } from '../lab/needs.ts';
+import { CHECK, check, folderWith, plainEnvironment } from '../support/cli.ts';
+
+function folderFor(checks, setup = ':') {
+  const checkbook = [`setup { ${setup}; }`, ...checks.map((one) => `@check "it" ${one}`)].join('\n');
+  const cwd = folderWith({ a: 'text\n', b: '', 'test.check': checkbook });
+  for (const name of ['a', 'b']) chmodSync(join(cwd, name), 0o600);
+  symlinkSync('a', join(cwd, 'link'));
+  return cwd;
+}
+
+const outcomesIn = async (cwd, ...words) => (await check(['run', 'test.check', ...words], { cwd })).outcomes;
+
+needing(test, 'strace')('a row of checks that hold starts no program for each', async () => {
+  const some = [
+    'assert_file a --mode 600',
+    'assert_dir .',
+    'assert_no_file gone',
+    'assert_file_mode "$name" 600',
+    `assert_file_owner a ${process.getuid()}`,
+    'assert_symlink link a',
+    'assert_file_contains a text',
+    'assert_file_line a text',
+    'assert_file_matches a ^t',
+    'assert_file_content a a',
+  ];
+  const cwd = folderFor(Array.from({ length: 5 }, () => some).flat(), 'name=b');
+  const words = [
+    '-f',
+    '--seccomp-bpf',
+    '-e',
+    'trace=execve',
+    '-o',
+    'trace',
+    process.execPath,
+    CHECK,
+    'run',
+    'test.check',
+  ];
+  const count = async () => {
+    await execa('strace', words, { cwd, env: plainEnvironment(), extendEnv: false });
+    return readFileSync(join(cwd, 'trace'), 'utf8').match(/execve\("[^"]*\/(stat|readlink|grep|cmp|cat|getent)"/g)
+      .length;
+  };
+  // On a busy machine the answers expire, or come too late to be used.
+  let fewest = Infinity;
+  for (let tries = 0; tries < 5 && fewest > 4; tries++) fewest = Math.min(fewest, await count());
+  assert.ok(fewest <= 4, `${fewest} programs`);
+});
+
+test('what was looked up ahead is not believed after a fix', async () => {
+  const cwd = folderFor([
+    'assert_file_mode a 600',
+    'assert_file_mode b 640',
+    'assert_file_mode a 600',
+    'assert_file_mode b 600',
+    'assert_symlink link b',
+    'assert_symlink link a',
+  ]);
+  assert.equal(await outcomesIn(cwd), ['ok', 'FIXED', 'ok', 'FIXED', 'FIXED', 'FIXED']);
+});
+
+test("a link's target cannot pose as the answer about another path", async () => {
+  const cwd = folderFor([
+    'assert_symlink forged x',
+    'assert_file_mode gone 600',
+    'assert_file_mode link 777',
+    'assert_file_mode link 600',
+  ]);
+  symlinkSync('x\n600/0/0/root:root//gone', join(cwd, 'forged'));
+  assert.equal(await outcomesIn(cwd, '--dry-run'), ['WOULD FIX', 'WOULD FIX', 'WOULD FIX', 'ok']);
+});
+
+test("looking ahead does not expand a later check's words for it", async () => {
+  const cwd = folderFor(['assert_file_mode a 600', 'assert_file "${name-a}"', 'assert_file_mode "${name:=gone}" 600']);
+  assert.equal(await outcomesIn(cwd, '--dry-run'), ['ok', 'ok', 'WOULD FIX']);
+});
+
+test.run();
