@@ -2,6 +2,7 @@ import { Argument, type Command } from 'commander';
 import { Interruption } from '../channel/interruption.ts';
 import { type Kind, KINDS } from '../gen/kinds.ts';
 import { LoadError } from '../language/problem.ts';
+import { describeError } from '../text/system-error.ts';
 import { addHostOptions, type HostFlags, hostsOf } from './host-options.ts';
 import { interruptOnSignals } from './signals.ts';
 
@@ -36,8 +37,14 @@ async function genCommand(kind: Kind, names: string[], flags: HostFlags): Promis
   interruptOnSignals(interruption, () => {});
   const { checkbook, remarks, exitStatus } = await generate(host, kind, names, interruption);
   if (!interruption.isStopping) {
-    process.stdout.write(checkbook);
-    for (const { text } of remarks) process.stderr.write(`check: ${readable(text)}\n`);
+    process.stdout.write(checkbook, (error?: NodeJS.ErrnoException | null) => {
+      if (error && error.code !== 'EPIPE') say(`cannot write the checks: ${describeError(error)}`);
+    });
+    for (const { text } of remarks) say(readable(text));
   }
   process.exitCode = interruption.exitStatus ?? exitStatus;
+}
+
+function say(text: string): void {
+  process.stderr.write(`check: ${text}\n`);
 }

@@ -42,7 +42,10 @@ export async function generate(
     if (checks.length === 0 && own.length === 0)
       own.push({
         kind: 'lack',
-        text: kind === 'auto' ? `nothing on ${host.name} bears the name ${name}` : `no check holds of ${kind} ${name}`,
+        text:
+          kind === 'auto'
+            ? `nothing on ${host.name} bears the name ${name}`
+            : `${kind} ${name} is in no steady state that a check could assert`,
       });
     remarks.push(...own);
     return checks;

@@ -4,6 +4,7 @@ __most_config_files=200
 
 check::look_at_auto() {
   local __versions __account __service __services=() __pids=() __definitions=()
+  set -- "${1%.service}"
   check::find_services "$1"
   check::find_processes "$1"
   check::look_at_owners "$1"
