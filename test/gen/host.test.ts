@@ -57,6 +57,8 @@ test('auto nginx changes nothing, lints clean, passes, and fails once nginx is s
   assert.ok(callsIn(made).includes(ODD_FILE_CHECK));
   assert.not.match(made.stdout, /hunter2|dpkg-old/);
   assert.is((await host.run(made.stdout)).exit, 0);
+  const lint = await host.check(['lint', 'test.check']);
+  assert.is(lint.exit, 0, lint.stdout);
 
   assert.is((await gen('auto', 'nginx', '-H', 'ada@127.0.0.1', '--sudo')).stdout, made.stdout);
   const unprivileged = await host.check(['gen', 'auto', 'nginx', '-H', 'ada@127.0.0.1']);
@@ -132,6 +134,7 @@ test('each other kind says what is so, and all of it together lints clean and pa
     checkbook += `${made.stdout}\n`;
   }
   assert.is((await host.run(checkbook, ['--dry-run'])).exit, 0);
+  assert.is((await host.check(['lint', 'test.check'])).exit, 0);
 });
 
 test('what a user may not look at is neither present nor absent', async () => {

@@ -53,6 +53,7 @@ test('odd names and link targets come out quoted: each check holds, and fails on
   const { stdout, stderr, exit } = await gen(cwd, 'dir', '--', ...names, ...links);
   assert.equal([exit, stderr], [0, '']);
   assert.not.match(stdout, /[^\n\P{C}]/u);
+  assert.equal((await check(['lint', '-'], { input: stdout })).exit, 0);
   const outcomes = async () => (await check(['run', '-n', '-'], { cwd, input: stdout })).outcomes;
   assert.equal(
     await outcomes(),
@@ -65,7 +66,7 @@ test('odd names and link targets come out quoted: each check holds, and fails on
     ...names.map((_, index) => (index % 2 ? 'ok' : 'WOULD FIX')),
     ...links.map(() => 'WOULD FIX'),
   ]);
-  assert.is(readdirSync(cwd).length, names.length + links.length);
+  assert.equal(readdirSync(cwd).toSorted(), names.toSorted(), 'no name was run as code');
 });
 
 test('a malformed request is refused, and a name that gives no check is exit 1', async () => {

@@ -74,7 +74,7 @@ test('a keyword gives its part of the language', async () => {
 
 test('what it does not know is refused, with the nearest name', async () => {
   for (const [subject, hint] of [
-    ['assert_dri', 'did you mean assert_dir?'],
+    ['assert_pakage', 'did you mean assert_package?'],
     ['../README', 'check help lists'],
     ['constructor', 'check help lists'],
   ]) {

@@ -43,7 +43,6 @@ needing(
         assert.match(kind, /^(check|console)$/);
         if (kind === 'check') await host.write('/root/server.check', (checkbook += text));
         for (const [, command, shown] of text.matchAll(/^\$ (.*)\n((?:[^$].*\n)*)/gm)) {
-          if (command.startsWith('check lint')) continue;
           const script = `(exit ${status}); ${command}`;
           const { all, exitCode } = await host.spawn(['bash', '--norc', '-c', script], {
             all: true,
