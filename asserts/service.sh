@@ -61,7 +61,7 @@ assert_no_service() {
 ## changes: SYSTEM EXEC
 assert_service_masked() {
   local __init __unit __activity __activity_detail __boot __boot_detail __obstacle
-  check::find_service "$__name" || return
+  check::find_service "$__name" && check::need_masks || return
   if check::fixing; then
     check::change_service mask
     return

@@ -1,4 +1,4 @@
-packages+=(dnf zypper rpm createrepo-c pacman-package-manager libarchive-tools busybox)
+packages+=(dnf zypper rpm createrepo-c pacman-package-manager makepkg libarchive-tools busybox)
 steps+=(fetch_init_systems)
 
 # They conflict with systemd, so they are unpacked only in a disposable host.

@@ -40,7 +40,7 @@ check::order_versions() {
   __order=$((10#$__epoch_a - 10#$__epoch_b))
   [[ $__order == 0 && ${1#*:} != "${2#*:}" ]] || return 0
   __order=$(check::manager compare "${1#*:}" "${2#*:}")
-  [[ $__order =~ ^-?[01]$ ]] || check::cannot_tell "$__package_back_end cannot compare the versions $1 and $2"
+  [[ $__order =~ ^-?[01]$ ]] || check::cannot_tell "$__package_manager cannot compare the versions $1 and $2"
 }
 
 # check::pick_newest VERSION...: sets __version. Kernels, for one, are installed side by side.

@@ -3,7 +3,7 @@
 
 check::apt_list() {
   # dpkg-query takes three times as long to read the same file. It is needed while dpkg's journal holds changes.
-  if [[ $__phase == sprint && -z ${DPKG_ADMINDIR-}${DPKG_ROOT-} ]] && ! check::dpkg_has_journal; then
+  if check::may_remember && [[ -z ${DPKG_ADMINDIR-}${DPKG_ROOT-} ]] && ! check::dpkg_has_journal; then
     command awk '/^[PSAV]/ { field[$1] = $NF }
       /^Version:/ { print field["Package:"], field["Architecture:"], field["Status:"], $2 }' /var/lib/dpkg/status
   else
@@ -30,6 +30,7 @@ check::apt_compare() {
 }
 
 check::apt_dependents() {
+  ! check::fixing || check::apt_resume >&2
   check::apt_casualties remove "$@"
 }
 
@@ -51,24 +52,28 @@ check::apt_offers() {
     command sort -k1,1nr -k2,2n | command cut -d ' ' -f 3
 }
 
+# The first try may only have met another apt's unfinished work, and `check` waits for the end of that.
 check::apt_refresh() {
+  check::apt_get check &>/dev/null
   check::apt_patiently update
 }
 
 check::apt_install() {
-  local __package __condition __versions __repair=()
+  local __package __condition __versions __casualties __options=()
   for __package; do
     check::apt_knows "${__package%=*}" || return
     check::probe_package "${__package%=*}"
     # apt calls a package whose unpacking was cut short "already the newest version".
-    [[ $__condition != half-installed ]] || __repair=(--reinstall)
+    [[ $__condition != half-installed ]] || __options=(--reinstall)
   done
   check::apt_resume
-  check::apt_patiently install --download-only "${__repair[@]}" "$@" || return
-  local __casualties
-  __casualties=$(check::apt_casualties install "${__repair[@]}" "$@") || return
-  [[ -z $__casualties ]] || check::destructive "remove ${__casualties//$'\n'/, }, which is in the way" || return
-  check::apt_get install "${__repair[@]}" "$@"
+  __casualties=$(check::apt_casualties install "${__options[@]}" "$@") || return
+  if [[ -z $__casualties ]]; then
+    __options+=(--no-remove)
+  else
+    check::destructive "remove ${__casualties//$'\n'/, }, which is in the way" || return
+  fi
+  check::apt_patiently install --download-only "${__options[@]}" "$@" && check::apt_transact install "${__options[@]}" "$@"
 }
 
 check::apt_install_version() {
@@ -76,8 +81,16 @@ check::apt_install_version() {
 }
 
 check::apt_remove() {
-  check::apt_resume
-  check::apt_get remove "$@"
+  check::apt_transact remove -o DPkg::Options::=--force-remove-reinstreq "$@"
+}
+
+# dpkg and the packages' scripts say what went wrong on apt's standard output, which a report leaves out, and in its log.
+check::apt_transact() {
+  local __log=/var/log/apt/term.log __logged=0
+  [[ ! -f $__log ]] || __logged=$(command wc -c <"$__log")
+  check::apt_get "$@" && return
+  command tail -c "+$((__logged + 1))" "$__log" | command tr -d '\r' | command tail -n 12 >&2
+  return 1
 }
 
 # apt reads a name that it does not know as a regular expression, or its last `-` or `+` as an order.
@@ -86,18 +99,19 @@ check::apt_knows() {
     command apt-cache pkgnames --all-names "${1%:*}" | command grep -qxF -- "${1%:*}" || check::no_such_package "$1"
 }
 
-# apt refuses all work after dpkg was interrupted. A dpkg that is still at work holds the lock, and this does nothing.
+# apt refuses all work after dpkg was interrupted. A dpkg that is still at work holds the lock, and is waited for.
 check::apt_resume() {
-  ! check::dpkg_has_journal || check::unattended dpkg --force-confdef --force-confold --configure -a
+  ! check::dpkg_has_journal || check::unattended dpkg --force-confdef --force-confold --configure -a || check::apt_get check
 }
 
 # apt can wait for dpkg's lock, but not for those of its lists and its downloads, which the daily timer takes.
 check::apt_patiently() {
-  local __messages __status
+  local __messages __status __waited=0
   while :; do
     __messages=$(check::apt_get "$@" 2>&1) && return
     __status=$?
     [[ $__messages == *'E: Could not get lock'* ]] || break
+    ((__waited++ > 0)) || printf "Waiting for another program to release apt's lock.\n" >&2
     command sleep 1
   done
   printf '%s\n' "$__messages" >&2

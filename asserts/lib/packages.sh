@@ -1,4 +1,4 @@
-# Packages, whatever the manager. Each back end, packages-NAME.sh, has these functions:
+# Packages, whatever the manager. Each back end, in a packages-*.sh, has these functions:
 #
 #   NAME_list                      prints `NAME ARCHITECTURE STATE VERSION` for each package, those of a name together
 #   NAME_providers PACKAGE         prints the installed packages that provide that name
@@ -11,18 +11,24 @@
 
 # check::manager VERB ARGUMENT...
 check::manager() {
-  "check::${__package_back_end}_$1" "${@:2}"
+  case $__package_manager in
+    apt) "check::apt_$1" "${@:2}" ;;
+    dnf | yum) "check::dnf_$1" "${@:2}" ;;
+    zypper) "check::zypper_$1" "${@:2}" ;;
+    pacman) "check::pacman_$1" "${@:2}" ;;
+    apk) "check::apk_$1" "${@:2}" ;;
+  esac
 }
 
 # Sets __packages. A row of quick checks asks the manager once.
 check::list_packages() {
   __packages=${__sprint_packages-}
   [[ -z $__packages ]] || return 0
-  [[ $__package_back_end != none ]] || check::cannot_tell 'no known package manager is installed' || return
+  [[ $__package_manager != none ]] || check::cannot_tell 'no known package manager is installed' || return
   # No system is without packages, so an empty list is a database that could not be read.
   __packages=$'\n'$(check::manager list) && ((${#__packages} > 1)) ||
-    check::cannot_tell "$__package_back_end's list of installed packages cannot be read" || return
-  [[ $__phase != sprint ]] || __sprint_packages=$__packages
+    check::cannot_tell "$__package_manager's list of installed packages cannot be read" || return
+  ! check::may_remember || __sprint_packages=$__packages
 }
 
 # check::probe_package NAME: sets __condition (`installed`, `not installed`, or how it is broken) and __versions.
@@ -54,7 +60,7 @@ check::read_package_rows() {
 check::probe_providers() {
   __providers=''
   [[ $__condition != 'not installed' ]] || __providers=$(check::manager providers "$1") ||
-    check::cannot_tell "$__package_back_end cannot say what provides $1"
+    check::cannot_tell "$__package_manager cannot say what provides $1"
 }
 
 # check::install_packages NAME...: most often the index at hand will do, and refreshing it takes seconds.

@@ -9,7 +9,7 @@ check::detect_platform() {
   check::detect_distribution
   check::detect_init
   check::detect_package_manager
-  __init_system=$CHECK_INIT __package_manager=$CHECK_PKG __package_back_end=${CHECK_PKG/yum/dnf}
+  __init_system=$CHECK_INIT __package_manager=$CHECK_PKG
 }
 
 # The system's folders come first, sbin too, which an ordinary user's ssh PATH lacks.

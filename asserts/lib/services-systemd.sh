@@ -5,6 +5,10 @@ check::systemd_find() {
   local -A __is
   check::need systemctl && check::systemd_show "$__unit" || return
   __unit=${__is[Id]}
+  [[ ${__is[LoadState]} == not-found && $__unit == *.service ]] || return 0
+  # What starts a process for each connection, as telnet does, has a socket of its name but no service.
+  check::systemd_show "${__unit%.service}.socket" || return
+  [[ ${__is[LoadState]} == not-found ]] || __unit=${__is[Id]}
 }
 
 # check::systemd_show UNIT: fills __is with its properties.
@@ -17,6 +21,14 @@ check::systemd_show() {
   for __property in $__shown; do
     [[ $__property != ?*=* ]] || __is[${__property%%=*}]=${__property#*=}
   done
+  check::unquote_units "${__is[TriggeredBy]-}"
+  __is[TriggeredBy]=$__shown
+}
+
+# check::unquote_units LIST: sets __shown. systemctl shows a name with a backslash in quotes, and doubles the backslash.
+check::unquote_units() {
+  __shown=${1//\"/}
+  [[ $__shown == "$1" ]] || __shown=${__shown//\\\\/\\}
 }
 
 check::systemd_probe_activity() {
@@ -41,7 +53,7 @@ check::systemd_probe_activity() {
     */oneshot/no) __obstacle="$__unit runs once and ends, so it never stays up; name its timer, or set RemainAfterExit=yes" ;;
   esac
   [[ $__activity == stopped ]] || return 0
-  for __trigger in ${__is[TriggeredBy]-}; do
+  for __trigger in ${__is[TriggeredBy]}; do
     command systemctl is-active --quiet -- "$__trigger" || continue
     __activity=unsettled __activity_detail+=", with $__trigger waiting"
     [[ $__trigger != *.socket || ${__is[ActiveState]} != inactive ]] || { __activity=running __instance='' && break; }
@@ -108,7 +120,7 @@ check::systemd_probe_summons() {
   check::systemd_probe_wanted "$__unit" || return
   [[ -z $__wanted || $__state == *-runtime ]] || __boot=summoned __boot_detail="$__state, but pulled in at boot by another unit"
   [[ $__boot != summoned || -z $__obstacle ]] || __boot=enabled
-  for __trigger in ${__is[TriggeredBy]-}; do
+  for __trigger in ${__is[TriggeredBy]}; do
     check::systemd_probe_wanted "$__trigger" || return
     [[ -n $__wanted && $__boot != enabled ]] || continue
     __boot=summoned __boot_detail="$__state, but started by $__trigger"
@@ -125,12 +137,9 @@ check::systemd_probe_wanted() {
       check::cannot_tell "systemctl cannot say what depends on $1" || return
     __seen+="$* "
     set --
+    check::unquote_units "$__shown"
     for __word in $__shown; do
-      case $__word in
-        default.target | multi-user.target) __wanted=1 && return ;;
-        # Names with a backslash are shown in quotes, with the backslash doubled.
-        \"*) __word=${__word//\"/} __word=${__word//\\\\/\\} ;;
-      esac
+      [[ $__word != default.target && $__word != multi-user.target ]] || { __wanted=1 && return; }
       [[ $__seen$*' ' == *" $__word "* ]] || set -- "$@" "$__word"
     done
   done
@@ -156,14 +165,14 @@ check::systemd_stop() {
   local -A __is
   check::systemd_show "$__unit" || return
   # shellcheck disable=SC2086 # a list of units
-  check::systemctl stop -- ${__is[TriggeredBy]-} "$__unit"
+  check::systemctl stop -- ${__is[TriggeredBy]} "$__unit"
 }
 
 check::systemd_disable() {
   local -A __is
   check::systemd_show "$__unit" || return
   # shellcheck disable=SC2086 # a list of units
-  check::systemctl disable -- ${__is[TriggeredBy]-} "$__unit" && check::systemd_probe_boot || return
+  check::systemctl disable -- ${__is[TriggeredBy]} "$__unit" && check::systemd_probe_boot || return
   [[ $__boot == disabled ]] || check::fail "$__unit is $__boot_detail; assert_service_masked keeps it from starting"
 }
 
@@ -171,7 +180,7 @@ check::systemd_mask() {
   local -A __is
   check::systemd_show "$__unit" && check::systemctl mask -- "$__unit" || return
   # shellcheck disable=SC2086 # a list of units
-  check::systemctl stop -- ${__is[TriggeredBy]-} "$__unit"
+  check::systemctl stop -- ${__is[TriggeredBy]} "$__unit"
 }
 
 # An earlier check may just have written or changed the unit's file.

@@ -11,8 +11,16 @@
 
 # check::init VERB
 check::init() {
-  declare -F "check::${__init}_$1" >/dev/null || check::cannot_tell "that needs systemd, and this node runs $__init" || return
-  "check::${__init}_$1"
+  case $__init in
+    systemd) "check::systemd_$1" ;;
+    openrc) "check::openrc_$1" ;;
+    runit) "check::runit_$1" ;;
+    sysv) "check::sysv_$1" ;;
+  esac
+}
+
+check::need_masks() {
+  [[ $__init == systemd ]] || check::cannot_tell "only systemd has masks, and this node runs $__init"
 }
 
 # check::find_service NAME
@@ -52,7 +60,7 @@ check::watch_service() {
 
 # check::init_failure MESSAGE: fails the fix, with the service's last words if the init system has kept them.
 check::init_failure() {
-  ! declare -F "check::${__init}_show_log" >/dev/null || check::init show_log >&2
+  [[ $__init != systemd ]] || check::systemd_show_log >&2
   check::fail "$1"
 }
 

@@ -9,14 +9,19 @@ import { quote } from '../../src/text/shell-quote.ts';
  * `fields` are further control fields, such as `{ Depends: 'other' }`.
  */
 export function publishDebs(host, packages) {
-  return host.sh(`
+  return host.sh(debRepository(packages));
+}
+
+/** The bash that does so. */
+export function debRepository(packages) {
+  return `
     if [ ! -d /srv/deb ]; then
       mkdir -p /srv/deb
       rm -rf /etc/apt/sources.list.d/* /var/lib/apt/lists/* /etc/apt/apt.conf.d/{20packagekit,50appstream,70debconf}
       echo 'deb [trusted=yes] file:/srv/deb ./' >/etc/apt/sources.list
     fi
     ${packages.map(buildDeb).join('\n')}
-  `);
+  `;
 }
 
 /** A package with a service of its own name that only sleeps. It is neither enabled nor started. */
