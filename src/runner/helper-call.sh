@@ -5,8 +5,10 @@ check::call() {
   local -
   set +aeCfux +o pipefail
   # The helper runs on the library's terms; a command of the user's that it runs gets the user's back.
-  local __user_path=$PATH __user_locale=${LC_ALL-} IFS=$' \t\n'
-  local -x PATH=$__library_path LC_ALL=C
+  if [[ ${FUNCNAME[2]} != check::sprint ]]; then
+    local __user_path=$PATH __user_locale=${LC_ALL-} IFS=$' \t\n'
+    local -x PATH=$__library_path LC_ALL=C
+  fi
   local __restore_shopts='' __call_status=0 __call_fixes='' __fixing='' __expected __actual __doubt __fix_hint='' __futility=''
   [[ $BASHOPTS == "$__plain_shopts" ]] || check::plain_shopts
   if [[ ${1-} == --fix ]]; then
@@ -16,7 +18,7 @@ check::call() {
   check::read_arguments "$@" && check::measure_or_fix || __call_status=$?
   [[ -z $__restore_shopts ]] || eval "$__restore_shopts"
   if ((__call_status == 2)); then check::pass_on_doubt; fi
-  [[ $__call_status != 0 || ${FUNCNAME[2]} != check::sprint_one ]] || __built_in_held=1
+  [[ $__call_status != 0 || ${FUNCNAME[2]} != check::sprint* ]] || __built_in_held=1
   return "$__call_status"
 }
 

@@ -15,6 +15,8 @@ check::main() {
 
 check::initialize() {
   set +p
+  # Hardened hosts export it, and it is the default limit of every `read`.
+  unset -v TMOUT
   exec 239>&1 >/dev/null
   declare -gA __said=() __standing=()
   declare -ga __scopes=() __open_groups=() __verdict_details=() __would_change=() __replays=() __argv=()

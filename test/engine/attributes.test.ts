@@ -56,6 +56,13 @@ onBothBashes(test, '@needs counts a repair as holding, and names the cause of a 
   assert.match(points[5].reason, /"mixed".*"wrong"/);
 });
 
+test('a group that waits on a failure does not hold, and the first cause is named', async () => {
+  const links = [1, 2, 3].map((link) => `@needs "${link - 1}"\n@group "${link}" {\n@check "in ${link}" true\n}`);
+  const { outcomes, points } = await run(`@check "0" false\n${links.join('\n')}`);
+  assert.equal(outcomes, ['NO FIX', 'SKIP', 'SKIP', 'SKIP']);
+  assert.is(points[3].reason, 'needs "2", which has "in 2", which waits on "0", which does not hold');
+});
+
 test('in a dry run, a check says which one it waits on', async () => {
   const { points } = await run(NEEDS, ['-n']);
   assert.equal([points[3].outcome, points[3].reason], ['SKIP', 'needs "made", which would be fixed first']);

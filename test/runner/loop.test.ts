@@ -184,4 +184,20 @@ test('a row of built-in helpers sees what a fix in its midst has done', async ()
   ]);
 });
 
+onBothBashes(test, 'in a row, a helper gets the words and the PATH that it would get alone', (env) =>
+  runTable(
+    [
+      ['made', 'assert_dir .hidden', 'FIXED'],
+      ['plain', 'assert_dir .', 'ok'],
+      ['with an option', 'assert_dir . --mode 001 no-fix', 'NO FIX'],
+      ['on the PATH of the setup', 'assert_command own-tool', 'ok'],
+      ['a glob, by the options of the setup', 'assert_dir *hidden', 'ok'],
+      ['a glob that gives two', 'assert_no_file *t*l', 'UNKNOWN'],
+      ['PATH itself', 'assert_file "${PATH%%:*}/own-tool"', 'ok'],
+      ['last', 'assert_dir .', 'ok'],
+    ],
+    { env, setup: 'shopt -s dotglob; PATH=$PWD:$PATH; touch own-tool .tool; chmod +x own-tool' },
+  ),
+);
+
 test.run();

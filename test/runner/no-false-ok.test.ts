@@ -125,8 +125,20 @@ onBothBashes(test, 'no setup makes the runner or a helper answer wrongly', async
 
 test("the caller's environment runs no code, and changes no answer", async () => {
   const files = { rc: 'touch "$HOME/sprung"', '.bashrc': 'touch "$HOME/sprung"' };
-  const env = { BASH_ENV: './rc', ENV: './rc', SHELLOPTS: 'noexec:xtrace', 'BASH_FUNC_false%%': '() { true; }' };
-  const { has } = await runTable([['wrong', '{ false }', 'NO FIX']], { files, env });
+  const env = {
+    BASH_ENV: './rc',
+    ENV: './rc',
+    SHELLOPTS: 'noexec:xtrace',
+    TMOUT: '1',
+    'BASH_FUNC_false%%': '() { true; }',
+  };
+  const { has } = await runTable(
+    [
+      ['slow', 'sleep 1.5', 'ok'],
+      ['wrong', '{ false }', 'NO FIX'],
+    ],
+    { files, env },
+  );
   assert.not(has('sprung'));
 });
 

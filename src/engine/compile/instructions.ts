@@ -1,3 +1,4 @@
+import { argumentsFlaw } from '../../catalog/arguments.ts';
 import { catalog } from '../../catalog/catalog.ts';
 import { requirementCall } from '../../facts/requirements.ts';
 import type { Attribute, Block, Checkbook, Group, Item, Name, Use } from '../../language/ast.ts';
@@ -11,6 +12,8 @@ import { blockCode, commandCode, nameWord, wordsCode } from './user-code.ts';
 
 /** Checks in one instruction. bash keeps an instruction as text until it is reached, which keeps its forks cheap. */
 const CHECKS_AT_ONCE = 100;
+/** Probes that batch do so for a row, so a row is longer. */
+const LONGEST_ROW = 1000;
 
 export function hundredths(milliseconds: number): number {
   return Math.ceil(milliseconds / 10);
@@ -139,7 +142,8 @@ export class Instructions {
     const call = `${id} ${nameWord(name)} ${quoteAll([line, code.assertion, fixCode])}`;
     const settings = settingsOf(planned);
     const isRow = settings.length === 0 && isQuick(planned);
-    if (this.#batch.isRow !== isRow || this.#batch.calls.length >= CHECKS_AT_ONCE) this.#flush();
+    if (this.#batch.isRow !== isRow || this.#batch.calls.length >= (isRow ? LONGEST_ROW : CHECKS_AT_ONCE))
+      this.#flush();
     this.#batch.isRow = isRow;
     this.#batch.calls.push(
       isRow
@@ -224,5 +228,8 @@ function isQuick({ item: { assertion } }: PlannedCheck): boolean {
     assertion.assignments.length + assertion.redirections.length > 0
   )
     return false;
-  return catalog().get(assertion.words[0]?.literal ?? '')?.isQuick ?? false;
+  const [name = '', ...words] = assertion.words.map(({ literal }) => literal);
+  const helper = catalog().get(name);
+  // Loading checks no arguments where a setup may replace the helper.
+  return helper !== undefined && helper.isQuick && !argumentsFlaw(helper, words);
 }

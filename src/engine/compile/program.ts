@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { FIRST_LINE } from '../../channel/bootstrap.ts';
 import type { Upload } from '../../channel/conversation.ts';
-import type { Checkbook } from '../../language/ast.ts';
+import type { Argument, Checkbook } from '../../language/ast.ts';
+import { blocksOf } from '../../language/bash/confirm.ts';
 import { resolveFiles } from '../../language/files.ts';
 import { LoadError } from '../../language/problem.ts';
+import { checkbooksOf } from '../../language/traverse.ts';
 import { quote, quoteAll } from '../../text/shell-quote.ts';
 import { wildcardForBash } from '../../text/wildcard.ts';
 import { declarations } from '../../variables/variables.ts';
@@ -12,6 +14,7 @@ import type { Plan } from '../plan.ts';
 import { hundredths, Instructions } from './instructions.ts';
 import { library } from './library.ts';
 import type { LineMap } from './line-map.ts';
+import { withoutComments } from './reachable.ts';
 
 /** A run, compiled. Every host gets `shared`, and then its own `hostPart`. */
 export interface Program {
@@ -53,7 +56,7 @@ export function compile(plan: Plan, options: RunOptions): Program {
     `export CHECK_DRY_RUN=${options.dryRun ? 1 : 0}${options.allowDestructive ? ' CHECK_ALLOW_DESTRUCTIVE=1' : ''}`,
     '',
   ].join('\n');
-  const text = { library: library(), checks };
+  const text = { library: library(mayCallAnything(plan) ? undefined : checks), checks };
   const shared = Buffer.from(`${withoutComments(text.library)}\n${checks}`);
   return { shared, uploads, lines: instructions.lines, text, extents: instructions.extents };
 }
@@ -65,9 +68,19 @@ export function hostPart(host: Target, options: RunOptions): Buffer {
   );
 }
 
-/** No line of the library's strings or here-documents begins with `#`; a test holds it to that. */
-export function withoutComments(bash: string): string {
-  return bash.replace(/^[ \t]*#.*\n/gm, '');
+/** Whether the checkbooks can call a helper that their text does not name. */
+function mayCallAnything({ checkbooks, checks }: Plan): boolean {
+  return (
+    checks.some(({ item: { assertion } }) => assertion.type === 'command' && isOpenEnded(assertion.words[0])) ||
+    checkbooks
+      .flatMap(checkbooksOf)
+      .flatMap(blocksOf)
+      .some(({ calls }) => calls.some(({ name }) => isOpenEnded(name)))
+  );
+}
+
+function isOpenEnded(name: Argument | undefined): boolean {
+  return ['source', '.', 'eval', undefined].includes(name?.literal);
 }
 
 function uploadsOf(checkbooks: readonly Checkbook[]): { receiving: string; uploads?: Upload[] } {

@@ -47,7 +47,8 @@ export function commandCode(source: TrimmedSource, command: Command): { assertio
   const textOf = expander(source, command);
   const words = command.words.map(({ span }) => textOf(span));
   const { assignments, redirections, hereDocuments } = command;
-  if (assignments.length + redirections.length === 0 && command.words.every(({ literal }) => literal !== undefined)) {
+  const isLiteral = command.words.every(({ literal }) => literal !== undefined) && !words.some(mayBeGlob);
+  if (isLiteral && assignments.length + redirections.length === 0) {
     return { assertion: words.join(' '), fix: words.toSpliced(1, 0, '--fix').join(' ') };
   }
   const guards = command.variables.map(({ name, probe }) => `check::require ${quote(name)} "${probe}"; `).join('');
@@ -57,6 +58,10 @@ export function commandCode(source: TrimmedSource, command: Command): { assertio
   const running = (call: string): string =>
     `check::preparing; ${guards}${expand}${exports}{ check::prepared; ${call}; }${input}`;
   return { assertion: running('"${__argv[@]}"'), fix: running('"${__argv[0]}" --fix "${__argv[@]:1}"') };
+}
+
+function mayBeGlob(word: string): boolean {
+  return /[*?[]/.test(word) && /[*?]|\[.*\]/s.test(word.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, '_'));
 }
 
 /** Bash that gives the runner the words of an `@each`. */

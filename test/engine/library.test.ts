@@ -1,0 +1,90 @@
+import { parse } from 'unbash';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { catalog, readBashFiles } from '../../src/catalog/catalog.ts';
+import { library } from '../../src/engine/compile/library.ts';
+import { walk } from '../../src/language/bash/fragment.ts';
+import { runTable } from '../support/table.ts';
+
+const whole = library();
+const nodes = [];
+walk(parse(whole), (node) => void nodes.push(node));
+const ofType = (type) => nodes.filter((node) => node.type === type);
+const commands = ofType('Command').filter(({ name }) => name);
+const definedIn = (bash) => new Set(bash.match(/^[\w:]+(?=\(\) )/gm));
+const unique = (names) => [...new Set(names)];
+
+const BUILTINS = new Set(
+  `: . [ break builtin cd command continue declare disown echo eval exec exit export false getopts hash kill local mapfile
+  printf pwd read readonly return set shift shopt source test trap true type ulimit umask unset wait compgen`.split(
+    /\s+/,
+  ),
+);
+
+test("the library's functions cannot meet a user's, and it calls programs through `command`", () => {
+  const defined = definedIn(whole);
+  const isOurs = (name) => name.startsWith('check::') || catalog().has(name) || name === 'skip' || name === 'unknown';
+  assert.equal(
+    [...defined].filter((name) => !isOurs(name)),
+    [],
+  );
+  const called = unique(commands.map(({ name }) => name.text).filter((name) => !name.includes('$')));
+  assert.ok(called.length > 200);
+  assert.equal(
+    called.filter((name) => !BUILTINS.has(name) && !(name.startsWith('check::') && defined.has(name))),
+    [],
+  );
+});
+
+test("the library's variables cannot meet a user's", () => {
+  const declared = commands
+    .filter(({ name }) => ['local', 'declare'].includes(name.text))
+    .flatMap(({ args }) => args.flatMap(({ pos, end }) => /^\w+/.exec(whole.slice(pos, end)) ?? []));
+  const assigned = ofType('Assignment').map(({ pos, end }) => /^\w+/.exec(whole.slice(pos, end))[0]);
+  const looped = Array.from(whole.matchAll(/^ *for (\w+)/gm), ([, name]) => name);
+  // Upper case is for bash's and the environment's own.
+  const foreign = unique([...declared, ...assigned, ...looped]).filter((name) => !/^(__|[A-Z][A-Z_0-9]+$)/.test(name));
+  assert.ok(declared.length > 200 && assigned.length > 200);
+  assert.equal(foreign, []);
+});
+
+test('stripping comment lines cuts into no string, and nothing needs a writable /tmp', () => {
+  const words = ofType('Word').map(({ pos, end }) => whole.slice(pos, end));
+  assert.equal(
+    words.filter((word) => /^["']/.test(word) && /\n[ \t]*#/.test(word)),
+    [],
+  );
+  assert.equal([...ofType('HereDoc'), ...ofType('HereString')].length, 0);
+});
+
+test('a run carries each function that its helpers name, and no other helper', () => {
+  const all = definedIn(whole);
+  for (const helper of catalog().keys()) {
+    const part = library(helper).replace(/^[ \t]*#.*\n/gm, '');
+    const defined = definedIn(part);
+    const missing = unique(part.match(/check::\w+\b(?!\$)/g)).filter((name) => all.has(name) && !defined.has(name));
+    assert.equal(missing, [], helper);
+    assert.equal(
+      [...defined].filter((name) => name.startsWith('assert_')),
+      [helper],
+    );
+  }
+});
+
+test('a run carries every back end, since the node chooses', () => {
+  const carried = definedIn(library([...catalog().keys()].join(' ')));
+  const backEnds = readBashFiles('asserts/lib').filter(({ name }) => /^(packages-|services-|account-tools)/.test(name));
+  assert.ok(backEnds.length > 2);
+  const unreached = backEnds.flatMap(({ text }) => [...definedIn(text)]).filter((name) => !carried.has(name));
+  assert.equal(unreached, []);
+});
+
+test('a helper whose name is only known on the node is there all the same', async () => {
+  await runTable([['by a variable', '"assert_$kind" .', 'ok']], { setup: 'kind=dir' });
+  await runTable([['by a sourced file', 'own', 'ok']], {
+    setup: '. ./own.sh',
+    files: { 'own.sh': 'own() { assert_dir .; }' },
+  });
+});
+
+test.run();
