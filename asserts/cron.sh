@@ -1,6 +1,6 @@
 ## assert_cron NAME:cron-name SCHEDULE:cron-schedule USER:account COMMAND:line
 ## `/etc/cron.d/NAME` has just this job, and belongs to root, with mode 644. SCHEDULE is one argument: five fields, or
-## a word such as `@daily`. Write COMMAND as for a shell: a `%` is escaped for you. That cron runs is a check of its
+## a word such as `@daily`. Write COMMAND as for a shell: a `%` is escaped for you, unless it is already. That cron runs is a check of its
 ## own. BusyBox's crond does not read `/etc/cron.d`, so with it the answer is UNKNOWN.
 ## fix: writes the file.
 ## reads: FILESYSTEM SYSTEM
@@ -12,8 +12,8 @@ assert_cron() {
   ! check::is_busybox crond || type -P cron >/dev/null || check::cannot_tell "BusyBox's crond does not read /etc/cron.d" || return
   check::fold_space __schedule "$__schedule"
   __job="$__schedule $__user ${__job//%/'\%'}"
-  # In each of these cases cron would pass over the file, and say so only in its log.
   ((${#__command} < 990)) || check::misused 'COMMAND is too long for cron: put it in a script' || return
+  [[ $__command != *\\\\* ]] || check::misused 'some crons halve a double backslash: put COMMAND in a script' || return
   [[ $__user != *[[:space:]]* ]] || check::misused 'cron cannot take a USER with a space' || return
   check::probe_user "$__user" || return
   if ((${#__account[@]} == 0)); then

@@ -70,5 +70,5 @@ assert_disk_free() {
   ((__inodes <= 0 || __free_inodes != 0)) || check::differs "$__amount free" 'no free inode' || return
   ((__free_bytes < __needed)) || return 0
   check::spell_bytes "$__free_bytes"
-  check::differs "$__amount free" "$__spelt ($((__free_bytes / (__usable_bytes / 100 + 1)))%)"
+  check::differs "$__amount free" "$__spelt ($(((__free_bytes >> 9) * 100 / ((__usable_bytes >> 9) + (__usable_bytes < 512))))%)"
 }

@@ -1,8 +1,9 @@
 ## assert_user NAME:account [--system] [--uid UID:account-id] [--group GROUP:account] [--home DIR:account-path] [--shell SHELL:account-path]
 ## The name service knows the user NAME, with all that is given. GROUP is the primary group, by name or gid.
 ## `--system`: the uid is below `UID_MIN` of `/etc/login.defs`, unless `--uid` is given too.
-## fix: useradd, with no password, a home, and a group of the same name, which may exist already. A system user gets
-## no home, and `nologin` as its shell. For a user that exists, usermod: it moves no home, gives a new uid only to the
+## fix: useradd, with a home and a group of the same name, which may exist already. No password lets the user in, but
+## a key will. A system user is locked, and gets no home, and `nologin` as its shell.
+## For a user that exists, usermod: it moves no home, gives a new uid only to the
 ## files in the home, and is never used to renumber root or to make a system user of an ordinary one.
 ## reads: SYSTEM
 ## changes: SYSTEM FILESYSTEM

@@ -41,11 +41,11 @@ build_busybox_accounts() {
     "${apt[@]}" source --download-only busybox
     tar -xf busybox_*.orig.tar.bz2 --strip-components=1
     make -s allnoconfig >/dev/null
-    for option in ADDUSER ADDGROUP DELUSER DELGROUP FEATURE_ADDUSER_TO_GROUP FEATURE_DEL_USER_FROM_GROUP \
+    for option in ADDUSER ADDGROUP DELUSER DELGROUP CHPASSWD USE_BB_CRYPT FEATURE_ADDUSER_TO_GROUP FEATURE_DEL_USER_FROM_GROUP \
       FEATURE_CHECK_NAMES FEATURE_SHADOWPASSWDS LONG_OPTS SHOW_USAGE LFS; do
       sed -i "s/^# CONFIG_$option is not set/CONFIG_$option=y/" .config
     done
-    sed -i '/^CONFIG_\(FIRST_SYSTEM\|LAST_SYSTEM\|LAST\)_ID=/d' .config
+    sed -i '/^CONFIG_\(FIRST_SYSTEM\|LAST_SYSTEM\|LAST\)_ID=/d; /^CONFIG_FEATURE_DEFAULT_PASSWD_ALGO=/d' .config
     make -s oldconfig < <(yes '') >/dev/null
     make -s -j2 EXTRA_CFLAGS='-O0 -w' busybox >build.log 2>&1 || { tail build.log && exit 1; }
     cp busybox "$lab_cache/busybox-accounts"

@@ -40,10 +40,11 @@ check::make_user() {
   check::account_tool add_user "$1"
 }
 
+# No password matches `*`. The tools' own `!` also locks the account, and an sshd without PAM then refuses its keys.
 check::shadow_add_user() {
-  local __home_option=-m
-  [[ -z ${__system-} ]] || __home_option=-M
-  command useradd "$__home_option" ${__system:+-r} ${__uid:+-u "$__uid"} ${__home:+-d "$__home"} ${__shell:+-s "$__shell"} \
+  local -a __kind_of_user=(-m -p '*')
+  [[ -z ${__system-} ]] || __kind_of_user=(-M -r)
+  command useradd "${__kind_of_user[@]}" ${__uid:+-u "$__uid"} ${__home:+-d "$__home"} ${__shell:+-s "$__shell"} \
     "${__group_id:+-g}${__group_id:--U}" -- "$1"
 }
 
@@ -76,7 +77,8 @@ check::busybox_add_user() {
     __group_name=$1
   fi
   command adduser -D -g '' ${__system:+-S -H} ${__uid:+-u "$__uid"} ${__home:+-h "$__home"} ${__shell:+-s "$__shell"} \
-    ${__group_name:+-G "$__group_name"} -- "$1"
+    ${__group_name:+-G "$__group_name"} -- "$1" || return
+  [[ -n ${__system-} ]] || printf '%s:*\n' "$1" | command chpasswd -e
 }
 
 # BusyBox has no usermod.

@@ -9,7 +9,8 @@ check::probe_module() {
   [[ $__presence == 'not loaded' ]] && type -P modprobe >/dev/null && ! check::is_busybox modprobe || return 0
   for __real_name in $(command modprobe --resolve-alias -- "$1" 2>/dev/null); do
     check::look_for_module "$__real_name" || return
-    [[ $__presence == 'not loaded' ]] || { __module=$__real_name && break; }
+    __module=$__real_name
+    [[ $__presence == 'not loaded' ]] || break
   done
 }
 

@@ -34,7 +34,7 @@ export default {
       check: 'assert_user srv',
       is: 'FIXED',
       ...NO_USER,
-      confirm: 'test "$(id -gn srv) $(stat -c %U ~srv)" = "srv srv"; grep "^srv:!" /etc/shadow',
+      confirm: 'test "$(id -gn srv) $(stat -c %U ~srv)" = "srv srv"; grep "^srv:[*]:" /etc/shadow',
     },
     {
       check: 'assert_user full --uid 4100 --group crew --home "$T/a home" --shell /bin/bash',

@@ -33,7 +33,7 @@ export function takeSteps(family, cases, minimal) {
 
       const whenFixed = await snapshot(host);
       const again = await run(
-        only(({ is }) => is !== 'FIX FAILED'),
+        only((one) => isWorthAnotherRun(one, minimal)),
         ALLOW,
       );
       const changedAgain = changesBetween(whenFixed, await snapshot(host), family.ignoring);
@@ -43,6 +43,11 @@ export function takeSteps(family, cases, minimal) {
     },
     { systemd: family.systemd },
   );
+}
+
+/** A check that does not hold costs the most, so it runs again only where that can show something new. */
+function isWorthAnotherRun({ is, says }, minimal) {
+  return is === 'ok' || is === 'FIXED' || (!minimal && (is === 'UNKNOWN' || (is === 'NO FIX' && says !== undefined)));
 }
 
 /** The script goes in a file, so that a daemon that it starts holds none of our pipes, and has no part of it as a name. */
@@ -58,7 +63,8 @@ async function runCases(host, { setup = '', minimal }, cases, words) {
   const viewOf = ({ as, without, env }) => JSON.stringify({ as, without, env: { ...GERMAN, ...env }, minimal });
   const points = new Map();
   for (const view of new Set(cases.map(viewOf))) {
-    const alike = cases.filter((one) => viewOf(one) === view);
+    // Those that hold come first, and so share one process.
+    const alike = cases.filter((one) => viewOf(one) === view).toSorted((a, b) => (b.is === 'ok') - (a.is === 'ok'));
     const checks = alike.map((one) => `@check "${one.destructive ? 'destructive ' : ''}${one.folder}" ${one.check}`);
     const checkbook = [`setup {\n${ODD_VARIABLES}\n${setup}\n}`, ...checks, ''].join('\n');
     const result = await runOn(nodeWords(host, JSON.parse(view)), checkbook, words);
