@@ -1,7 +1,7 @@
 ## assert_process NAME:process-name [--user USER:account]
 ## A process runs under the exact name NAME, which is that of its program or script, without the folder, as `ps -e`
 ## shows it; it may be longer than the 15 characters shown there. `--user`: as that user, by name or uid. Zombies and
-## the run's own shells do not count.
+## the run's own processes do not count.
 ## no fix: start it; for a service, use `assert_service_running`.
 ## reads: SYSTEM
 ## quick

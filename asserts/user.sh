@@ -34,7 +34,8 @@ assert_user() {
 
 ## assert_no_user NAME:account
 ## The name service knows no user NAME.
-## destructive fix: userdel. The home and the user's other files stay. It never removes a user with uid 0.
+## destructive fix: userdel, which also removes the user's own group. The home and the user's other files stay.
+## It never removes a user with uid 0.
 ## reads: SYSTEM
 ## changes: SYSTEM
 ## quick

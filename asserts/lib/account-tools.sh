@@ -100,7 +100,7 @@ check::with_entry() {
   done
 }
 
-check::busybox_remove_user() { command deluser -- "$1"; }
+check::busybox_remove_user() { command deluser "$1"; }
 check::busybox_add_group() { command addgroup ${__system:+-S} ${__gid:+-g "$__gid"} -- "$1"; }
 check::busybox_change_group() { check::fail 'BusyBox cannot change a gid: install shadow'; }
 check::busybox_remove_group() { command delgroup "$1"; }

@@ -30,7 +30,7 @@ check::read_account_files() {
   __lines=()
   [[ ! -e /etc/nsswitch.conf ]] || mapfile -t __lines 2>/dev/null </etc/nsswitch.conf || __sources=unreadable
   for __line in "${__lines[@]}"; do
-    [[ $__line != "$1":* ]] || __sources=${__line#*:}
+    [[ $__line != *"$1"* || ! $__line =~ ^[[:space:]]*$1[[:space:]]*: ]] || __sources=${__line#*:}
   done
   check::fold_space __sources "${__sources%%#*}"
   __account_sources[$1]=" $__sources "

@@ -1,17 +1,21 @@
 # A user's ~/.ssh/authorized_keys, read as sshd reads it.
 
-# check::parse_key LINE: sets __key_options and __key_itself (type and data). Fails if LINE holds no key.
+# check::parse_key LINE: sets __key_options and __key_itself (type and data). Fails if LINE holds no key, or one whose
+# base64 stops short.
 check::parse_key() {
   local __gap='[[:blank:]]+' __options_part='([^[:blank:]"#]|"(\\"|[^"])*")+'
   local __shape="^[[:blank:]]*(($__options_part)$__gap)?((ssh|ecdsa|sk)-[a-z0-9@.-]+)$__gap(AAAA[A-Za-z0-9+/]+=*)([[:space:]]|\$)"
   [[ $1 =~ $__shape ]] || return
   __key_options=${BASH_REMATCH[2]} __key_itself="${BASH_REMATCH[5]} ${BASH_REMATCH[7]}"
+  ((${#BASH_REMATCH[7]} % 4 == 0))
 }
 
 # check::take_out_other_options KEY: empties each of __lines that has that key with other options, since sshd would
 # honour it. Sets __stray to the first one's options, __place to its index, and __is_there if a line is right.
 check::take_out_other_options() {
   local __key_options __key_itself __wanted_options __wanted_key __number
+  # To sshd a byte order mark is part of the first line.
+  [[ -z $__bom ]] || __lines[0]=$__bom${__lines[0]} __bom=''
   check::parse_key "$1"
   __wanted_options=$__key_options __wanted_key=$__key_itself __is_there='' __stray='' __place=''
   for __number in "${!__lines[@]}"; do
@@ -65,7 +69,11 @@ check::add_key() {
   [[ -d $1 ]] || check::fail "the home $1 does not exist" || return
   check::resolve "$__folder" || return
   [[ -d $__real ]] || command mkdir -m 700 -- "$__real" || return
-  check::expect_trusted "$__real" "${2%:*}" 100 || check::set_attributes "$__real" 700 "$2" || return
+  # From inside, so that the user cannot swap the folder for a link meanwhile.
+  (
+    cd -P -- "$__real" && [[ $PWD == "$__real" ]] || check::fail "$__folder has changed meanwhile" || exit
+    check::expect_trusted . "${2%:*}" 100 || check::set_attributes . 700 "$2"
+  ) || return
   if [[ -e $__file ]]; then
     # A hard link that the user made would hand over the file behind it.
     [[ $(command stat -L -c %h/%u -- "$__file") =~ ^1/|/${2%:*}$ ]] ||

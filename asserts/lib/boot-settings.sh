@@ -22,6 +22,8 @@ check::find_last_line() {
   local __kind __lines __bom __newline __has_nuls __line
   [[ -f $1 ]] || return 0
   check::probe_lines "$1" || return
+  # To the programs that read these files, a byte order mark is part of the first line.
+  [[ -z $__bom ]] || __lines[0]=$__bom${__lines[0]}
   for __line in "${__lines[@]}"; do
     if [[ $__line =~ $2 ]]; then __boot_line=${__line%$'\n'} __boot_file=$1; fi
   done

@@ -11,11 +11,20 @@ check::probe_processes() {
     IFS='' read -r __short_name 2>/dev/null <"$__folder/comm" || continue
     [[ $__short_name == "${1:0:15}" || $__short_name == "$1" ]] || continue
     check::read_command_line "$__folder"
-    [[ $__words != "$__own_words" ]] || continue
+    ! check::is_of_this_run || continue
     # The kernel keeps 15 bytes of a name. The rest is in the first word, or for a script after its interpreter.
     [[ $__short_name == "$1" || $__words == *[/$'\n']"$1"[$'\n ':]* ]] || continue
     if check::lives_as "$__folder" "${2-}"; then __pids+=("${__folder#/proc/}"); fi
   done
+}
+
+# The runner's shells, the tail that keeps a step's output, and the check command itself.
+check::is_of_this_run() {
+  case $__short_name in
+    tail) [[ $__words == $'\ntail\n\n-c\n'* ]] ;;
+    node | MainThread) [[ $__words =~ [/$'\n']check(\.cjs)?$'\n' ]] ;;
+    *) [[ $__words == "$__own_words" ]] ;;
+  esac
 }
 
 # Sets __words to the first three, each between newlines.

@@ -13,7 +13,9 @@ async function inBash(files, code, inputs) {
 
 test('an IPv6 address, however it is spelt, comes out as Node spells it', async () => {
   const group = fc.oneof(fc.constant(0), fc.integer({ min: 0, max: 0xfffe }));
-  const full = fc.array(group, { minLength: 8, maxLength: 8 }).map((groups) => groups.map((one) => one.toString(16)).join(':'));
+  const full = fc
+    .array(group, { minLength: 8, maxLength: 8 })
+    .map((groups) => groups.map((one) => one.toString(16)).join(':'));
   const shortest = (address) => new SocketAddress({ address, family: 'ipv6' }).address;
   const addresses = fc.sample(full, { numRuns: 200, seed: 1 }).filter((address) => !shortest(address).includes('.'));
   const spellings = addresses.flatMap((address) => [address.toUpperCase(), shortest(address)]);
@@ -22,11 +24,19 @@ test('an IPv6 address, however it is spelt, comes out as Node spells it', async 
 });
 
 test("a certificate's date is the same moment as in JavaScript", async () => {
-  const seconds = [0, 951_782_400, 4_107_542_400, ...fc.sample(fc.integer({ min: 0, max: 9e9 }), { numRuns: 200, seed: 1 })];
+  const seconds = [
+    0,
+    951_782_400,
+    4_107_542_400,
+    ...fc.sample(fc.integer({ min: 0, max: 9e9 }), { numRuns: 200, seed: 1 }),
+  ];
   const asOpenssl = (second) =>
     new Date(second * 1000)
       .toUTCString()
-      .replace(/^\w+, (\d+) (\w+) (\d+) (\S+)/, (_, day, month, year, time) => `${month} ${day.replace(/^0/, ' ')} ${time} ${year}`);
+      .replace(
+        /^\w+, (\d+) (\w+) (\d+) (\S+)/,
+        (_, day, month, year, time) => `${month} ${day.replace(/^0/, ' ')} ${time} ${year}`,
+      );
   const code = '__dates=notAfter=$1; check::read_date notAfter; echo "$__moment"';
   assert.equal(await inBash('answers certificates', code, seconds.map(asOpenssl)), seconds.map(String));
 });

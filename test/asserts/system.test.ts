@@ -33,7 +33,9 @@ needing(
     const command = String.raw`printf '%s|' 100% "$(id -un)" 'c\d' >/tmp/job && mv /tmp/job /tmp/done`;
     await host.write('/root/command', command);
     await host.sh('mkdir -p /var/spool/cron/crontabs; cp /etc/pam.d/runuser /etc/pam.d/cron');
-    assert.equal((await host.run('@check "job" assert_cron job @reboot daemon "$(</root/command)"')).outcomes, ['FIXED']);
+    assert.equal((await host.run('@check "job" assert_cron job @reboot daemon "$(</root/command)"')).outcomes, [
+      'FIXED',
+    ]);
     await host.sh(`${CRON} &>/dev/null </dev/null`);
     await until(async () => (await host.spawn(['test', '-e', '/tmp/done'])).exitCode === 0);
     assert.is(await host.sh('cat /tmp/done'), String.raw`100%|daemon|c\d|`);
@@ -77,6 +79,13 @@ needing(test, 'root')('a dry run shows the line that a sysctl fix would write, a
     const dry = await host.run(`@check "a" assert_sysctl net.ipv4.ip_default_ttl 9\n${applied}`, ['-n', '--diff']);
     assert.equal(dry.outcomes, ['WOULD FIX', 'WOULD FIX']);
     assert.match(dry.stdout, '+net.ipv4.ip_default_ttl = 9');
+  }),
+);
+
+needing(test, 'root')('a local run does not take its own processes for those it is asked about', () =>
+  withHost(async (host) => {
+    const checkbook = '@check "a" assert_process node\n@check "b" { echo noise >&2; assert_no_process tail; }';
+    assert.equal((await host.run(checkbook, ['-n'])).outcomes, ['NO FIX', 'ok']);
   }),
 );
 

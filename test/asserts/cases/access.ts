@@ -20,7 +20,12 @@ const untrusted = (is, found, more) => ({ is, expected: /as sshd wants it/, foun
 const KEY_CASES = [
   keyCase('k1', `# keys\\n\\n  ssh-ed25519\\t${DATA} old comment\\r\\n`, { is: 'ok', why: 'whatever its comment' }),
   keyCase('k2', `command="a \\\\" b",no-pty ${KEY}`, { is: 'ok' }, { key: `command="a \\" b",no-pty ${KEY} c` }),
-  keyCase('k3', `${KEY}\\n`, { is: 'ok', why: "root's, and readable" }, { more: 'chown -R root $T; chmod -R go+rX $T' }),
+  keyCase(
+    'k3',
+    `${KEY}\\n`,
+    { is: 'ok', why: "root's, and readable" },
+    { more: 'chown -R root $T; chmod -R go+rX $T' },
+  ),
   keyCase('k4', undefined, added('no such file', `${fileIs(`${KEY} new\\n`)}; ${modesAre('k4')}`)),
   keyCase(
     'k5',
@@ -34,9 +39,15 @@ const KEY_CASES = [
   keyCase(
     'k6',
     `${KEY} old\\nssh-rsa AAAAB3\\nfrom="10.0.0.1" ${KEY}\\n`,
-    added('the key with no options', fileIs(`ssh-rsa AAAAB3\\nfrom="10.0.0.1" ${KEY}\\n`), 'a second line lifts the limit'),
+    added(
+      'the key with no options',
+      fileIs(`ssh-rsa AAAAB3\\nfrom="10.0.0.1" ${KEY}\\n`),
+      'a second line lifts the limit',
+    ),
     { key: `from="10.0.0.1" ${KEY}` },
   ),
+  keyCase('k12', `\uFEFF${KEY}\\n`, added('no such key', fileIs(`\uFEFF${KEY}\\n${KEY} new\\n`), 'sshd takes no BOM')),
+  { check: `assert_authorized_key k1 '${KEY.slice(0, -1)}'`, is: 'UNKNOWN', reason: /KEY must be a public key/, why: 'cut short' },
   keyCase('k7', `no-pty ${KEY}\\n# end\\n`, added('the key with no-pty', fileIs(`${KEY} new\\n# end\\n`))),
   keyCase('k8', `${KEY}\\n`, untrusted('FIXED', 'mode 777, owner k8', { confirm: modesAre('k8') }), {
     more: 'chmod -R 777 $T/.ssh',
@@ -49,8 +60,13 @@ const KEY_CASES = [
     keyCase(
       `linker${index}`,
       '',
-      { ...added('no such key', 'test "$(stat -c %U:%s $T.other)" = root:0', "another's file is not handed over"), is: 'FIX FAILED' },
-      { more: `touch $T.other; ${link} -f $T.other $T/.ssh/authorized_keys; [ ! -L $T/.ssh/* ] || chown -h linker${index} $T/.ssh/*` },
+      {
+        ...added('no such key', 'test "$(stat -c %U:%s $T.other)" = root:0', "another's file is not handed over"),
+        is: 'FIX FAILED',
+      },
+      {
+        more: `touch $T.other; ${link} -f $T.other $T/.ssh/authorized_keys; [ ! -L $T/.ssh/* ] || chown -h linker${index} $T/.ssh/*`,
+      },
     ),
   ),
   {
@@ -70,7 +86,8 @@ const KEY_CASES = [
   { check: `assert_authorized_key k1 'ssh_ed25519 ${DATA}'`, is: 'UNKNOWN', reason: /KEY must be a public key/ },
 ];
 
-const jobIs = (name, line) => `test "$(cat /etc/cron.d/${name}; stat -c %U:%a /etc/cron.d/${name})" = "${line}"$'\\nroot:644'`;
+const jobIs = (name, line) =>
+  `test "$(cat /etc/cron.d/${name}; stat -c %U:%a /etc/cron.d/${name})" = "${line}"$'\\nroot:644'`;
 const CRON_CASES = [
   { given: "echo '@daily root true' >/etc/cron.d/same", check: 'assert_cron same @daily root true', is: 'ok' },
   {
@@ -111,4 +128,9 @@ const CRON_CASES = [
   },
 ];
 
-export default { needs: ['useradd'], minimal: true, given: 'mkdir -p /etc/cron.d', cases: [...KEY_CASES, ...CRON_CASES] };
+export default {
+  needs: ['useradd'],
+  minimal: true,
+  given: 'mkdir -p /etc/cron.d',
+  cases: [...KEY_CASES, ...CRON_CASES],
+};

@@ -50,7 +50,12 @@ export default {
     { check: 'assert_http "file://$ODD"', is: 'UNKNOWN', reason: /URL must be an http or https URL/ },
     { check: 'assert_http https://web.test:8443/', minimal: 'only', is: 'UNKNOWN', reason: /curl is not installed/ },
     { check: 'assert_dns localhost', minimal: 'only', is: 'UNKNOWN', reason: /getent is not installed/ },
-    { check: 'assert_cert_valid /srv/web/good.pem', minimal: 'only', is: 'UNKNOWN', reason: /openssl is not installed/ },
+    {
+      check: 'assert_cert_valid /srv/web/good.pem',
+      minimal: 'only',
+      is: 'UNKNOWN',
+      reason: /openssl is not installed/,
+    },
     ...full([
       { check: `assert_http ${SITE}/large`, is: 'ok' },
       { check: "assert_http http://a:b@127.0.0.1:8080/ --contains 'Basic YTpi'", is: 'ok' },
