@@ -18,13 +18,9 @@ check::probe_processes() {
   done
 }
 
-# The runner's shells, the tail that keeps a step's output, and the check command itself.
+# The runner's shells, and in a local run the check command itself.
 check::is_of_this_run() {
-  case $__short_name in
-    tail) [[ $__words == $'\ntail\n\n-c\n'* ]] ;;
-    node | MainThread) [[ $__words =~ [/$'\n']check(\.cjs)?$'\n' ]] ;;
-    *) [[ $__words == "$__own_words" ]] ;;
-  esac
+  [[ $__words == "$__own_words" ]] || [[ $__short_name =~ ^(node|MainThread)$ && $__words =~ [/$'\n']check(\.cjs)?$'\n' ]]
 }
 
 # Sets __words to the first three, each between newlines.

@@ -84,7 +84,7 @@ needing(test, 'root')('a dry run shows the line that a sysctl fix would write, a
 
 needing(test, 'root')('a local run does not take its own processes for those it is asked about', () =>
   withHost(async (host) => {
-    const checkbook = '@check "a" assert_process node\n@check "b" { echo noise >&2; assert_no_process tail; }';
+    const checkbook = '@check "a" assert_process node\n@check "b" assert_no_process node';
     assert.equal((await host.run(checkbook, ['-n'])).outcomes, ['NO FIX', 'ok']);
   }),
 );

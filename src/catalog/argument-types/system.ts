@@ -20,7 +20,10 @@ const CRON_FIELDS = [
 ];
 
 export const SYSTEM_TYPES: Record<string, ArgumentType> = {
-  account: { pattern: '^[^-+# :\n][^:\n]*$', description: 'a name that has no colon or newline, and no -, +, # or space first' },
+  account: {
+    pattern: '^[^-+# :\n][^:\n]*$',
+    description: 'a name that has no colon or newline, and no -, +, # or space first',
+  },
   'account-id': { pattern: '^(0|[1-9][0-9]{0,9})$', description: 'a number, without leading zeros' },
   'account-path': { pattern: '^/[^:\n]*$', description: 'an absolute path that has no colon or newline' },
   'port-number': { pattern: `^${PORT}$`, description: 'a number from 1 to 65535' },

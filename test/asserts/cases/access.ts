@@ -47,7 +47,12 @@ const KEY_CASES = [
     { key: `from="10.0.0.1" ${KEY}` },
   ),
   keyCase('k12', `\uFEFF${KEY}\\n`, added('no such key', fileIs(`\uFEFF${KEY}\\n${KEY} new\\n`), 'sshd takes no BOM')),
-  { check: `assert_authorized_key k1 '${KEY.slice(0, -1)}'`, is: 'UNKNOWN', reason: /KEY must be a public key/, why: 'cut short' },
+  {
+    check: `assert_authorized_key k1 '${KEY.slice(0, -1)}'`,
+    is: 'UNKNOWN',
+    reason: /KEY must be a public key/,
+    why: 'cut short',
+  },
   keyCase('k7', `no-pty ${KEY}\\n# end\\n`, added('the key with no-pty', fileIs(`${KEY} new\\n# end\\n`))),
   keyCase('k8', `${KEY}\\n`, untrusted('FIXED', 'mode 777, owner k8', { confirm: modesAre('k8') }), {
     more: 'chmod -R 777 $T/.ssh',
