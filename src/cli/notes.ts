@@ -34,7 +34,7 @@ export function addNotesCommand(program: Command): void {
     .option('-v, --verbose', 'also show the end of the standard error of what fails')
     .option('--timeout <duration>', 'the limit for each (default: 30s for a check, 10s for a block)', duration)
     .option('-j, --jobs <count>', 'how many run at a time (default: 4)', jobs)
-    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }).conflicts('format'))
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
     .addHelpText('after', '\nExits 0 if nothing is failing, 1 if something is, 2 for a usage or file error.');
   addConnectionOptions(addReportOptions(run)).action(runCommand);
   notes

@@ -1,8 +1,8 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import * as assert from 'uvu/assert';
-import { check, folderWith, outcomeOf, plainEnvironment } from '../support/cli.ts';
+import { check, folderWith, outcomeOf, plainEnvironment, ROOT } from '../support/cli.ts';
 
 export const FIXTURES = join(import.meta.dirname, 'fixtures');
 
@@ -55,4 +55,12 @@ export async function bothWays(script, paths, words = [], { files = {}, env = {}
   ]);
   assert.fixture(comparable(ours, there), comparable(direct, here), `with ${words.join(' ') || 'no options'}`);
   return Object.assign(ours, { cwd: there });
+}
+
+/** The one code block of a page of the manual that holds `text`. */
+export function snippetOf(page, text) {
+  const blocks = readFileSync(join(ROOT, 'docs', page), 'utf8').matchAll(/^```\w+\n([^]*?)^```/gm);
+  const found = Array.from(blocks, ([, code]) => code).filter((code) => code.includes(text));
+  assert.is(found.length, 1, text);
+  return found[0];
 }

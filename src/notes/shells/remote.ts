@@ -30,15 +30,18 @@ export async function runOn(host: Host, job: Job, interruption: Interruption): P
   return timedOut ? { timedOut } : { cause: cause ?? `its shell ended early (exit ${exit})` };
 }
 
-/** For bash 3.2. A daemon that the command starts may keep standard error open, so its end is awaited only briefly. */
+/**
+ * For bash 3.2. The reader speaks only once 3 is closed, so the two events cannot mix. A daemon that the command starts
+ * may keep standard error open, so its end is awaited only briefly.
+ */
 function programOf(job: Job): string {
   return `${entering(job)} || { check::emit refused text ${quote(cannotEnter(job))}; exit; }
 exec 3> >(check::emit stderr text "$(tail -c ${KEPT_BYTES} | LC_ALL=C tr -d '\\000')")
 reader=$!
 ${commandOf(job)} 2>&3 3>&- 239>&-
 status=$? tries=0
-exec 3>&-
 check::emit ended text $status
+exec 3>&-
 while [ $status != 0 ] && kill -0 $reader && [ $((tries += 1)) -le 60 ]; do sleep 0.05; done
 `;
 }
