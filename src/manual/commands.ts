@@ -12,7 +12,7 @@ export function commandsPage(program: Command): Page {
 }
 
 /** The commands that users see, each before its own subcommands. */
-function commandsOf(parent: Command): Command[] {
+export function commandsOf(parent: Command): Command[] {
   return subcommandsOf(parent).flatMap((command) => [command, ...commandsOf(command)]);
 }
 

@@ -54,8 +54,11 @@ export function summaryOf({ description }: Helper): string {
 
 /** What each argument must be, where that is more than some text. */
 function argumentTypes({ positionals, options }: Helper): string {
-  const sentences = [...positionals, ...options.values()].flatMap(({ placeholder, type = 'any' }) =>
-    type === 'any' || type === 'text' ? [] : [`${placeholder} is ${ARGUMENT_TYPES[type]?.description}.`],
-  );
-  return [...new Set(sentences)].join(' ');
+  const placeholders = new Map<string, Set<string>>();
+  for (const { placeholder = '', type = 'any' } of [...positionals, ...options.values()])
+    if (type !== 'any' && type !== 'text')
+      placeholders.set(type, (placeholders.get(type) ?? new Set<string>()).add(placeholder));
+  const sentence = ([type, names]: [string, Set<string>]): string =>
+    `${[...names].join(' and ')} ${names.size > 1 ? 'are each' : 'is'} ${ARGUMENT_TYPES[type]?.description}.`;
+  return Array.from(placeholders, sentence).join(' ');
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { commandsPage, subcommandsOf, usageOf } from './commands.ts';
+import { commandsOf, commandsPage, usageOf } from './commands.ts';
 import { type Block, heading, nested, paragraph } from './document.ts';
 import { helpersPage } from './helpers.ts';
 import { readMarkdown } from './read-markdown.ts';
@@ -8,12 +8,13 @@ import { topicsTable, topicText } from './topics.ts';
 
 /** check(1): the contract of docs/check.md, then the commands and the helpers. */
 export function commandManPage(program: Command): ManPage {
+  const runnable = commandsOf(program).filter(({ commands }) => commands.length === 0);
   return {
     section: 1,
     summary: 'keep servers true: assert, fix, assert again, and report in TAP',
     blocks: [
       heading(1, 'Synopsis'),
-      { type: 'code', text: subcommandsOf(program).map(usageOf).join('\n') },
+      { type: 'code', text: runnable.map(usageOf).join('\n') },
       heading(1, 'Description'),
       paragraph(program.description()),
       ...blocksOf('check'),

@@ -18,8 +18,11 @@ function Groups(line, column)
   let ids = [synID(a:line, a:column, 0)]
   return join(map(synstack(a:line, a:column) + ids, 'synIDattr(v:val, "name")'))
 endfunction
+" Asking is slow, so the inside of a word and all spaces are left out.
 function Line(line)
-  return map(range(strchars(getline(a:line))), {at -> Groups(a:line, byteidx(getline(a:line), at) + 1)})
+  let chars = split(getline(a:line), '\\zs') + [' ']
+  let IsDull = {at -> chars[at] == ' ' || chars[at - 1] . chars[at] . chars[at + 1] =~ '^\\w\\w\\w$'}
+  return map(range(len(chars) - 1), {at -> IsDull(at) ? '' : Groups(a:line, byteidx(getline(a:line), at) + 1)})
 endfunction
 let files = []
 for path in argv()

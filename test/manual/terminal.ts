@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { CHECK, folderWith, plainEnvironment, until } from '../support/cli.ts';
 
@@ -19,7 +20,8 @@ export async function withTerminal(program, cwd, use) {
       screen,
       shows: async (isWanted) => {
         let last;
-        await until(async () => isWanted((last = await screen()))).catch(() => {
+        // Each look costs a process, so it waits a little first.
+        await until(async () => isWanted((last = await sleep(100).then(() => screen())))).catch(() => {
           throw new Error(`the screen stayed:\n${last.trimEnd()}`);
         });
       },
