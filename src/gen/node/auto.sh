@@ -20,7 +20,7 @@ check::find_services() {
   check::add_service "$1" && return
   check::is_installed "$1" || return 0
   while IFS= read -r __file; do
-    [[ $__file =~ /(systemd/system/([^/@]+)\.service|init\.d/([^/]+)|etc/sv/([^/]+)/run)$ ]] || continue
+    [[ $__file =~ /(systemd/system/([^/@]+)\.service|init\.d/([^/]+)|sv/([^/]+)/run)$ ]] || continue
     check::add_service "${BASH_REMATCH[2]}${BASH_REMATCH[3]}${BASH_REMATCH[4]}"
   done < <(check::files_of_package "$1")
 }
@@ -31,7 +31,10 @@ check::add_service() {
   [[ " ${__services[*]} " != *" $1 "* ]] || return 0
   case $CHECK_INIT in
     systemd) __file=$(check::unit_property "$1" FragmentPath) ;;
-    runit) __file=/etc/sv/$1/run ;;
+    runit)
+      __file=$(__unit=$1 check::runit_definition)/run
+      if [[ -e $__file ]]; then __file=$(command readlink -f -- "$__file"); else __file=/etc/init.d/$1; fi
+      ;;
     openrc | sysv) __file=/etc/init.d/$1 ;;
   esac
   [[ -e $__file ]] && __services+=("$1") __definitions+=("$__file")
