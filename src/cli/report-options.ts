@@ -34,10 +34,11 @@ export async function withReports(
   const { format, report = [], ...otherFlags } = command.opts<ReportFlags>();
   const progress = new Progress(process.stderr);
   const say = (text: string): void => progress.say(text);
-  const observers = [
-    progress,
-    (format ? undefined : ownOutput) ?? (await reporterFor(format ?? 'tap', standardOutput())),
-  ];
+  const makeRoom = (): void => progress.makeRoom();
+  const observers: Observer[] =
+    ownOutput && !format
+      ? [progress, { result: makeRoom, warning: makeRoom }, ownOutput]
+      : [progress, await reporterFor(format ?? 'tap', standardOutput(makeRoom))];
   const observer = combineObservers(observers);
   let files: ReportFiles | undefined;
   try {
@@ -55,13 +56,17 @@ export async function withReports(
     }
     const begin: Observer['begin'] = (start) => observer.begin({ startedAt: new Date().toISOString(), ...start });
     const status = await work({ ...observer, begin }, say);
-    // A job that has lost its report must not look as if all were well.
-    process.exitCode ??= files?.hasFailed && (status === EXIT.held || status === EXIT.repaired) ? EXIT.unknown : status;
+    process.exitCode ??= files?.hasFailed ? statusWithoutReport(status) : status;
   } catch (error) {
     if (!(error instanceof LoadError)) throw error;
     observer.refused(error.problems);
     process.exitCode = EXIT.refused;
   }
+}
+
+/** A job that has lost its report must not look as if all were well. */
+export function statusWithoutReport(status: number): number {
+  return status === EXIT.held || status === EXIT.repaired ? EXIT.unknown : status;
 }
 
 /** Makes a mistake on the command line a failure also for the program that reads standard output. */

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { describeError } from '../text/system-error.ts';
 import { repeated } from './option-values.ts';
-import { addReportOptions, reportUsageErrors, withReports } from './report-options.ts';
+import { addReportOptions, reportUsageErrors, statusWithoutReport, withReports } from './report-options.ts';
 
 export function addReportCommand(program: Command): void {
   const command = program
@@ -13,6 +14,7 @@ export function addReportCommand(program: Command): void {
       import('../report/saved/files.ts'),
       import('../report/saved/report.ts'),
     ]);
+    process.stdout.once('error', complainOfLostOutput);
     // Folders are listed first: a report may be about to be written into one.
     const inputs = inputsAt(paths, since);
     await withReports(command, (observer) => reportSaved(inputs, observer), undefined, [
@@ -20,4 +22,11 @@ export function addReportCommand(program: Command): void {
       ...(inputs.earlier ?? []),
     ]);
   });
+}
+
+/** A reader that has seen enough is no trouble; a full disk is. */
+function complainOfLostOutput(error: NodeJS.ErrnoException): void {
+  if (error.code === 'EPIPE') return;
+  process.stderr.write(`check: cannot write the report: ${describeError(error)}\n`);
+  process.once('exit', (status) => (process.exitCode = statusWithoutReport(status)));
 }

@@ -19,8 +19,12 @@ export interface Output {
   stream?: NodeJS.WriteStream;
 }
 
-export function standardOutput(): Output {
-  return { write: (text) => void process.stdout.write(text), stream: process.stdout };
+export function standardOutput(beforeWriting?: () => void): Output {
+  const write: Write = (text) => {
+    beforeWriting?.();
+    process.stdout.write(text);
+  };
+  return { write, stream: process.stdout };
 }
 
 /** Each format but TAP is loaded only when it is asked for. */

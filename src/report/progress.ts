@@ -43,7 +43,6 @@ export class Progress implements Observer {
   result(): void {
     this.#results++;
     if (!this.#isFleet) this.#running.clear();
-    this.#line.lift();
   }
 
   hostEnded(host: string, counts: Counts): void {
@@ -52,7 +51,6 @@ export class Progress implements Observer {
   }
 
   warning(host: string, message: string): void {
-    this.#line.lift();
     // On a terminal the report shows it already.
     if (!process.stdout.isTTY) this.say(printable(`check: warning: ${this.#prefix(host)}${message}`));
   }
@@ -64,6 +62,11 @@ export class Progress implements Observer {
   refused(problems: readonly Refusal[]): void {
     this.#line.stop();
     for (const problem of problems) this.say(refusalText(problem));
+  }
+
+  /** To be called before anything is written to standard output. */
+  makeRoom(): void {
+    if (process.stdout.isTTY) this.#line.lift();
   }
 
   say(text: string): void {

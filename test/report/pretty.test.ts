@@ -73,6 +73,12 @@ test('one cause of many unknowns is told once, also where --unknown-ok excuses t
   assert.match(excused.stdout, /^- SKIPPED {2}9 checks[^]*\n- All skipped: 9 skipped/);
 });
 
+test('a rare cause is not crowded out by many that differ only in an address', async () => {
+  const reasons = [...Array.from({ length: 30 }, (_, index) => `10.0.0.${index}: refused`), 'the host key has changed'];
+  const results = reasons.map((reason, index) => resultWith({ host: `web${index}`, outcome: 'unknown', reason }));
+  assert.match(await render('pretty', results), 'the host key has changed  ← web30');
+});
+
 test('two failures of one check on one host are both shown', async () => {
   const failure = (host, stderr) => resultWith({ host, outcome: 'no-fix', assertion: { exit: 1, stderr } });
   const text = await render('pretty', [failure('a', 'one'), failure('a', 'two'), resultWith({ host: 'b' })]);

@@ -47,6 +47,13 @@ needing(test, 'tmux')('a fleet has a bar, which counts the hosts that end before
   ),
 );
 
+needing(test, 'tmux')('the line makes way for TAP', () =>
+  watching('check run test.check', async ({ shows }, finish) => {
+    await shows((text) => text.includes('… it takes a while'));
+    assert.match(await finish(), /\n {2}\.\.\.\nok 2 - it takes a while[^…]*\nexit 1/);
+  }),
+);
+
 needing(test, 'tmux')('there is progress when the report goes to a file, and none when it goes to a pipe', async () => {
   await watching('check run test.check >out.tap', async ({ shows }, finish) => {
     await shows((text) => text.includes('… it takes a while'));

@@ -82,6 +82,8 @@ needing(test, 'root')('a full disk refuses the run; one that fills later keeps i
       assert.match(stderr, 'no space left on device');
     }
     await host.sh('test ! -e made');
+    const converting = `printf '1..1\\nok\\n' | ${process.execPath} ${CHECK} report - 2>&1 >/small/out.tap || echo $?`;
+    assert.is(await host.sh(converting), 'check: cannot write the report: no space left on device\n3');
 
     const log = await host.sh(
       `echo earlier >log; ${process.execPath} ${CHECK} run test.check --fixed-ok --report pretty=/dev/stderr 2>>log >/dev/null; cat log`,

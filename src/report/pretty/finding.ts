@@ -46,7 +46,7 @@ function tableLines(variants: readonly Variant[], finding: Finding, style: Style
   const [labels = []] = facts.values();
   return labels.flatMap(([label], at) => {
     const values = [...groupBy(variants, (variant) => facts.get(variant)?.[at]?.[1] ?? '')];
-    const shown = values.slice(0, values.length > MOST_VALUES + 1 ? MOST_VALUES : undefined);
+    const shown = unlikeFirst(values).slice(0, values.length > MOST_VALUES + 1 ? MOST_VALUES : undefined);
     const lines = shown.flatMap(([text, theirs]) => {
       const own = text.split('\n').map((line) => (label === 'diff' ? paintDiffLine(plain(line), style) : plain(line)));
       if (values.length === 1 || finding.hosts.size === 1) return own;
@@ -57,6 +57,12 @@ function tableLines(variants: readonly Variant[], finding: Finding, style: Style
     const note = `and ${several(others, 'other')}, which the html and json formats show`;
     return labelled(label, [...lines, ...(others > 0 ? [style.paint('detail', note)] : [])], style);
   });
+}
+
+/** Thirty refused connections, each with its own address, must not crowd out one changed host key. */
+function unlikeFirst<Value extends [string, unknown]>(values: readonly Value[]): Value[] {
+  const kinds = [...groupBy(values, ([text]) => text.replace(/\d+/g, '')).values()];
+  return [...kinds.flatMap((kind) => kind.slice(0, 1)), ...kinds.flatMap((kind) => kind.slice(1))];
 }
 
 function whereLines({ results }: Finding, style: Style): string[] {

@@ -30,7 +30,8 @@ export function shownPath(path: string): string {
 export async function readText(path: string): Promise<string> {
   try {
     const bytes = path === STANDARD_INPUT ? await buffer(process.stdin) : readFileSync(path);
-    return new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r+(\n|$)/g, '\n');
+    const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+    return text.replace(text.includes('\n') ? /\r{1,2}(\n|$)/g : /\r/g, '\n');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EISDIR')
       throw new LoadError(`${path} has no saved run: no *.tap, *.json, *.jsonl or *.ndjson file`);

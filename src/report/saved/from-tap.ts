@@ -13,7 +13,15 @@ const TAP_LINE = /^(?:(?:not )?ok\b|\d+\.\.\d+|bail out!)/im;
 
 /** The runs in a file of TAP, which may be several streams one after another; none if it holds no TAP. */
 export function runsFromTap(text: string, path: string): SavedRun[] {
-  return text
+  // Copied from a terminal, every line may be padded.
+  return (
+    /^TAP version \d+ +$/m.test(text)
+      ? text
+          .split('\n')
+          .map((line) => line.trimEnd())
+          .join('\n')
+      : text
+  )
     .replace(COLOUR, '')
     .replace(OTHER_LINE_ENDS, printable)
     .split(/^(?=TAP version \d+$)/m)

@@ -115,6 +115,8 @@ test('line ends, a byte order mark, colour and a banner change nothing', async (
   for (const [format, text] of Object.entries({ json, tap })) {
     for (const [how, saved] of [
       ...savedAs(text),
+      ['CR', text.replaceAll('\n', '\r')],
+      ['padding', text.replaceAll('\n', '   \n')],
       ['a banner', `Welcome!\n${text}`],
       ...(format === 'tap' ? [['colour', coloured]] : []),
     ])

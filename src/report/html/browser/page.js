@@ -37,6 +37,11 @@ const outcomeAt = (row, column) => outcomes[row.cells.charCodeAt(column) - 97];
 /** @type {(number: number, noun: string) => string} */
 const several = (number, noun) => `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 
+/** A host on which nothing was measured makes every row unknown, which says nothing of the row. */
+const isDown = hosts.map((_, column) =>
+  rows.every((row) => (outcomeAt(row, column)?.category ?? 'unknown') === 'unknown'),
+);
+
 /** The rows and hosts that have a cell which passes the filters, the gravest first, and those cells' details. */
 function matching() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
@@ -54,8 +59,7 @@ function matching() {
       if (!chosen.has(category)) return;
       if (!lacking.every((word) => host.includes(word) || row.names[column]?.toLowerCase().includes(word))) return;
       const rank = categories.indexOf(category);
-      // One host that cannot be reached makes every row unknown, which says nothing of the row.
-      const rowRank = category === 'unknown' && hosts.length > 1 ? categories.indexOf('ok') - 0.5 : rank;
+      const rowRank = isDown[column] ? categories.indexOf('ok') : rank;
       rowRanks.set(row, Math.min(rowRanks.get(row) ?? Infinity, rowRank));
       hostRanks[column] = Math.min(hostRanks[column] ?? Infinity, rank);
       if (column in row.details) details.add(`d${row.details[column]}`);
@@ -154,7 +158,9 @@ function open(position) {
   for (const backup of facts?.querySelectorAll('[data-host]') ?? [])
     if (backup.getAttribute('data-host') !== cell.host) backup.remove();
   panel.append(facts ?? '');
-  Object.assign(panel, { className: cell.category, hidden: false });
+  // The panel keeps to the half of the window that the cell is not in.
+  const isLow = (elementAt(position)?.getBoundingClientRect().top ?? 0) > innerHeight / 2;
+  Object.assign(panel, { className: `${cell.category} ${isLow ? 'above' : ''}`, hidden: false });
 }
 
 function close() {
