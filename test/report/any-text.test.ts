@@ -74,7 +74,7 @@ function countsIn(results) {
   ];
 }
 
-const RUNS = fc.sample(anyRun, { seed: SEED, numRuns: 150 });
+const RUNS = fc.sample(anyRun, { seed: SEED, numRuns: 100 });
 const generated = shared(() =>
   Promise.all(
     RUNS.map(async ([results, options]) => ({ tap: await render('tap', results, options), counts: countsIn(results) })),

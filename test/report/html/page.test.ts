@@ -121,6 +121,8 @@ inBrowser('a check whose name differs from host to host has one row', async () =
     assert.equal(await texts('.row span'), ['nginx runs', 'x', 'y']);
     await page.click('.row i.failed >> nth=0');
     assert.equal(await texts('aside h2'), ['httpd runs']);
+    const absent = page.locator('.row:has-text("y") i').last();
+    assert.is(await absent.evaluate((cell) => getComputedStyle(cell).backgroundColor), 'rgba(0, 0, 0, 0)');
   });
 });
 
