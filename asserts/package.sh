@@ -7,7 +7,7 @@
 ## changes: SYSTEM FILESYSTEM NETWORK EXEC
 ## quick
 assert_package() {
-  local __packages __package __condition __versions __providers __missing=() __found=''
+  local __package __condition __versions __providers __missing=() __found=''
   check::list_packages || return
   for __package in "${__name[@]}"; do
     check::probe_package "$__package"
@@ -31,7 +31,7 @@ assert_package() {
 ## changes: SYSTEM FILESYSTEM EXEC
 ## quick
 assert_no_package() {
-  local __packages __package __condition __versions __present=() __found=''
+  local __package __condition __versions __present=() __found=''
   check::list_packages || return
   for __package in "${__name[@]}"; do
     check::probe_package "$__package"
@@ -55,7 +55,7 @@ assert_no_package() {
 ## changes: SYSTEM FILESYSTEM NETWORK EXEC
 ## quick
 assert_package_version() {
-  local __packages __condition __versions __version __fits
+  local __condition __versions __version __fits
   check::list_packages || return
   check::probe_package "$__name"
   check::pick_newest "${__versions[@]}" || return

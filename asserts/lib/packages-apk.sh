@@ -3,7 +3,7 @@
 # shellcheck disable=SC2016 # these are awk's variables
 
 check::apk_list() {
-  check::apk_database '{ print field["P"], field["A"], (field["f"] ~ /[fs]/ ? "broken" : "installed"), field["V"] }'
+  check::apk_database '{ print field["P"], (field["f"] ~ /[fs]/ ? "broken" : "installed"), field["A"], field["V"] }'
 }
 
 check::apk_providers() {

@@ -4,10 +4,16 @@
 check::apt_list() {
   # dpkg-query takes three times as long to read the same file. It is needed while dpkg's journal holds changes.
   if check::may_remember && [[ -z ${DPKG_ADMINDIR-}${DPKG_ROOT-} ]] && ! check::dpkg_has_journal; then
-    command awk '/^[PSAV]/ { field[$1] = $NF }
-      /^Version:/ { print field["Package:"], field["Architecture:"], field["Status:"], $2 }' /var/lib/dpkg/status
+    command awk '
+      function finish() {
+        if ("Package:" in field) print field["Package:"], field["Status:"], field["Architecture:"], field["Version:"]
+        split("", field)
+      }
+      /^[PSAV]/ { field[$1] = $NF }
+      /^$/ { finish() }
+      END { finish() }' /var/lib/dpkg/status
   else
-    command dpkg-query -Wf '${Package} ${Architecture} ${db:Status-Status} ${Version}\n'
+    command dpkg-query -Wf '${Package} ${db:Status-Status} ${Architecture} ${Version}\n'
   fi
 }
 

@@ -3,7 +3,7 @@
 check::pacman_list() {
   local -
   set -o pipefail
-  command pacman --query | command sed 's/ / - installed /'
+  command pacman --query | command sed 's/ / installed - /'
 }
 
 # Asked for a name that no package has, pacman answers with a provider.

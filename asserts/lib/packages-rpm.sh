@@ -11,9 +11,7 @@ check::zypper_compare() { check::rpm_compare "$@"; }
 check::zypper_dependents() { check::rpm_dependents "$@"; }
 
 check::rpm_list() {
-  local -
-  set -o pipefail
-  check::rpm_query --all --queryformat '%{NAME} %{ARCH} installed %|EPOCH?{%{EPOCH}:}|%{VERSION}-%{RELEASE}\n' | command sort
+  check::rpm_query --all --queryformat '%{NAME} installed %{ARCH} %|EPOCH?{%{EPOCH}:}|%{VERSION}-%{RELEASE}\n'
 }
 
 check::rpm_providers() {

@@ -1,6 +1,6 @@
 # Packages, whatever the manager. Each back end, in a packages-*.sh, has these functions:
 #
-#   NAME_list                      prints `NAME ARCHITECTURE STATE VERSION` for each package, those of a name together
+#   NAME_list                      prints `NAME STATE ARCHITECTURE VERSION` for each package; a broken one may lack the last two
 #   NAME_providers PACKAGE         prints the installed packages that provide that name
 #   NAME_compare A B               prints -1, 0 or 1, for two versions without their epochs
 #   NAME_dependents PACKAGE...     prints what a removal would take along
@@ -20,38 +20,36 @@ check::manager() {
   esac
 }
 
-# Sets __packages. A row of quick checks asks the manager once.
+# Fills __packages with each name's rows. A row of quick checks asks the manager once.
 check::list_packages() {
-  __packages=${__sprint_packages-}
-  [[ -z $__packages ]] || return 0
+  [[ -z ${__packages_are_remembered-} ]] || return 0
   [[ $__package_manager != none ]] || check::cannot_tell 'no known package manager is installed' || return
+  local __list __package_row
   # No system is without packages, so an empty list is a database that could not be read.
-  __packages=$'\n'$(check::manager list) && ((${#__packages} > 1)) ||
-    check::cannot_tell "$__package_manager's list of installed packages cannot be read" || return
-  ! check::may_remember || __sprint_packages=$__packages
+  __list=$(check::manager list) || __list=''
+  [[ -n $__list ]] || check::cannot_tell "$__package_manager's list of installed packages cannot be read" || return
+  declare -gA __packages=()
+  local IFS=$'\n'
+  for __package_row in $__list; do
+    __packages[${__package_row%% *}]+=$__package_row$'\n'
+  done
+  ! check::may_remember || __packages_are_remembered=1
 }
 
 # check::probe_package NAME: sets __condition (`installed`, `not installed`, or how it is broken) and __versions.
 # NAME may end in an architecture, as in libc6:i386 or glibc.i686.
 check::probe_package() {
+  local __rows=${__packages[$1]-} __architecture='' __package_row IFS=$'\n'
+  [[ -n $__rows || $1 != *[:.]?* ]] || __rows=${__packages[${1%[:.]*}]-} __architecture=${1##*[:.]}
   __condition='not installed' __versions=()
-  check::read_package_rows "$1" '' || [[ $1 != *[:.]* ]] || check::read_package_rows "${1%[:.]*}" "${1##*[:.]}"
-  return 0
-}
-
-# check::read_package_rows NAME ARCHITECTURE
-check::read_package_rows() {
-  [[ $__packages =~ ($'\n'"$1 "[^$'\n']*)+ ]] || return
-  local __package_row __columns IFS=$'\n'
-  for __package_row in ${BASH_REMATCH[0]}; do
-    IFS=' '
-    # shellcheck disable=SC2206 # none of the columns can hold a pattern
-    __columns=($__package_row)
-    [[ -z $2 || ${__columns[1]} == "$2" ]] || continue
-    case ${__columns[2]-not-installed} in
+  for __package_row in $__rows; do
+    # shellcheck disable=SC2086 # split into its columns
+    set -- ${__package_row// /$'\n'}
+    [[ -z $__architecture || ${3-} == "$__architecture" ]] || continue
+    case $2 in
       not-installed | config-files) ;;
-      installed | triggers-*) __condition=installed __versions+=("${__columns[3]}") ;;
-      *) [[ $__condition == installed ]] || __condition=${__columns[2]} ;;
+      installed | triggers-*) __condition=installed __versions+=("$4") ;;
+      *) [[ $__condition == installed ]] || __condition=$2 ;;
     esac
   done
 }

@@ -76,6 +76,17 @@ onHost("where a package's script fails, the report has its words", async () => {
   assert.match(diag.fix_stderr, 'no licence key');
 });
 
+onHost('a package whose first unpacking was cut short has no version yet, and is not absent', async () => {
+  await host.sh(String.raw`printf 'Package: stub\nStatus: install reinstreq half-installed\n' >>/var/lib/dpkg/status`);
+  const { points } = await host.run(checks('assert_no_package stub', 'assert_package a'), ['--dry-run', ...PATIENCE]);
+  assert.is(points[0].diag.found, 'stub is half-installed');
+});
+
+onHost("a setup's IFS does not change how a range is read", async () => {
+  const book = `setup { IFS=; }\n${checks('assert_package_version a ">=0.5,<0.9"', 'assert_package_version a ">=1,<2"')}`;
+  assert.equal((await host.run(book, ['--dry-run', ...PATIENCE])).outcomes, ['WOULD FIX', 'ok']);
+});
+
 onHost('a database that cannot be read is not taken for an empty one', async () => {
   await host.sh('rm /var/lib/dpkg/status');
   const { points } = await host.run(checks('assert_no_package a', 'assert_package a'), PATIENCE);
