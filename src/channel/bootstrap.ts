@@ -25,5 +25,6 @@ export function bootstrapForAnyBash(sentinel: string, hasHeartbeat: boolean): st
 }
 
 function preamble(sentinel: string, hasHeartbeat: boolean): string {
-  return `__sentinel=${sentinel} __silence=${hasHeartbeat ? SILENCE_SECONDS : ''}`;
+  // An exported TMOUT would be the limit of every `read`.
+  return `unset -v TMOUT; __sentinel=${sentinel} __silence=${hasHeartbeat ? SILENCE_SECONDS : ''}`;
 }

@@ -42,8 +42,9 @@ function explain({ cause, exit, said }: NoGreeting): string {
     return 'sudo needs a password: give --ask-sudo-pass, or set CHECK_SUDO_PASSWORD';
   if (/incorrect password/.test(said)) return 'sudo refused the password';
   if (/exec: sudo: not found/.test(said)) return 'the node has no sudo';
+  // A refusal quotes the whole command.
   return withLastLine(
     'sudo failed',
-    said.replace(/^(This incident|sudo: error initializing).*/gm, '').replace(/^sudo: /gm, ''),
+    said.replace(/^(This incident|sudo: error initializing).*/gm, '').replace(/^sudo: | --noprofile .*(?=' as )/gm, ''),
   );
 }

@@ -26,6 +26,8 @@ export async function run(
   // The login goes on while the checkbooks load. Standard input may take longer than a server waits.
   const firstCall = first.route.type === 'ssh' && !paths.includes(STANDARD_INPUT) ? new Call(first) : undefined;
   try {
+    // Loading blocks the event loop, so the server is set to work first.
+    await firstCall?.ringing;
     return await loadAndRun(paths, { ...options, hosts }, observer, interruption, firstCall);
   } finally {
     firstCall?.hangUp();

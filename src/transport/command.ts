@@ -12,7 +12,9 @@ interface CommandOptions {
 
 /** Starts a program that is, or leads to, bash on the node. */
 export function openCommand([program = '', ...words]: readonly string[], options: CommandOptions = {}): Pipe {
-  const { keepsTerminal = false, isClient = false, env } = options;
+  const { keepsTerminal = false, isClient = false } = options;
+  // Without a terminal, an ssh on the way would ask in a window.
+  const env = isClient ? { ...options.env, SSH_ASKPASS_REQUIRE: 'never' } : options.env;
   const child = execa(program, words, { detached: !keepsTerminal, cleanup: false, buffer: false, reject: false, env });
   const ended = new Promise<Ending>((resolve) => {
     child.once('exit', (exit, signal) =>

@@ -37,4 +37,6 @@ export interface Attempt {
   signal: AbortSignal;
   /** Until this settles, a login may go ahead, but nothing starts on the node. */
   mayStart?: Promise<void>;
+  /** Called when it is the server's turn, so that the controller is free for other work. */
+  onWaiting?(): void;
 }

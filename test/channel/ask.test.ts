@@ -42,6 +42,13 @@ test('so does an interruption', async () => {
   await until(() => hasEnded(file));
 });
 
+test('but an exported TMOUT does not', async () => {
+  process.env.TMOUT = '1';
+  const answer = await ask(LOCAL_HOST, { program: 'sleep 2', timeoutMs: 600_000 });
+  delete process.env.TMOUT;
+  assert.is(answer.exit, 0);
+});
+
 test('a --via that leads to no bash says how it failed', async () => {
   const causeOf = async (command) => (await ask(via(command), { program: ':', timeoutMs: 60_000 })).cause;
   assert.is(await causeOf('echo "No such container" >&2; exit 1;'), '--via failed (exit 1): No such container');

@@ -26,7 +26,7 @@ const NEVER_BEGAN = {
   mute: /^no ssh login at 127.0.0.1:\d+ in 10s: timed out$/,
   'hangs-up': /^127.0.0.1:2302 closed the connection before the ssh handshake$/,
   'no-ssh': /^(no ssh login at 127.0.0.1:2303|ssh failed): /,
-  'wrong-key': /^authentication failed for nobody-here at /,
+  'wrong-key': /^authentication failed.* nobody-here/,
   'no-bash': /^the node has no bash/,
   garbage: /^the node sends garbage$/,
   'garbage-on-errors': /^the node sends garbage$/,

@@ -47,7 +47,7 @@ for (const transport of ['ssh2', 'openssh']) {
       free: 'ok',
       asked: 'ok',
       other: /^sudo refused the password$/,
-      barred: /^sudo failed: .*barred is not allowed/,
+      barred: /^sudo failed: .*barred is not allowed to execute '\S*bash' as root/,
     };
     await sudoOn(host, users, ['--transport', transport], { CHECK_SUDO_PASSWORD: PASSWORD });
     const log = () => host.sh('cat /var/log/sudo.log');

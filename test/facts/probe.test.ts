@@ -2,9 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { quoteAll } from '../../src/text/shell-quote.ts';
 import { startFleet } from '../lab/fleet.ts';
 import { withHost } from '../lab/host.ts';
 import { needing } from '../lab/needs.ts';
+import { MINIMAL_NEEDS, nodeWords } from '../lab/node.ts';
 import { addUser, SSHD_NEEDS, withSshd } from '../lab/sshd.ts';
 import { check, folderWith } from '../support/cli.ts';
 
@@ -84,6 +86,23 @@ labTest('probe tells the verdicts apart, and runs nothing of the checkbook', () 
       '127.0.0.1:1  unreachable  cannot connect to 127.0.0.1:1: connection refused',
     ]);
     assert.is((await probe('--facts', 'saved.json', '--eligible')).stdout, eligible);
+  }),
+);
+
+needing(test, ...MINIMAL_NEEDS)('bash 4.4 and BusyBox give every fact, and test requirements', () =>
+  withHost(async (host) => {
+    const cwd = folderWith({
+      'test.check': '@requires root\n@requires tool ">=4.4 <5" /bin/bash --version\n@check "x" { true; }',
+    });
+    const via = `cd / && ${quoteAll(nodeWords(host, { minimal: true }))}`;
+    const [minimal] = JSON.parse((await check(['probe', 'test.check', '--json', '--via', via], { cwd })).stdout).hosts;
+    const [whole] = JSON.parse((await host.check(['facts', '--json'])).stdout).hosts;
+    assert.is(minimal.verdict, 'eligible', minimal.reason);
+    // That node has no os-release to give a version.
+    assert.equal(
+      Object.keys(minimal.facts),
+      Object.keys(whole.facts).filter((name) => name !== 'version'),
+    );
   }),
 );
 

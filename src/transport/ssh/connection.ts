@@ -1,4 +1,4 @@
-import type { Client } from 'ssh2';
+import type { Client, ConnectConfig } from 'ssh2';
 import { describeError } from '../../text/system-error.ts';
 import { Deadline } from '../deadline.ts';
 import { Dropped, NeedsOpenSsh } from './failure.ts';
@@ -10,6 +10,9 @@ import { commandWire, directWire, forwardedWire, type Wire } from './wire.ts';
 /** One login to a jump host carries all the hosts behind it, for as long as any of them needs it. */
 const jumpHosts = new Map<Settings, { connection: Connection; users: number }>();
 
+/** No heartbeat watches a jump host, and a stalled login to it would be lent to host after host. */
+const KEEPALIVE = { keepaliveInterval: 15_000, keepaliveCountMax: 3 };
+
 /** An ssh2 connection to one server, from the first packet until it is closed. */
 export class Connection {
   /** Rejects with the reason why there is no login. */
@@ -19,11 +22,11 @@ export class Connection {
   #giveUp: (error: Error) => void = () => {};
   #isClosed = false;
 
-  constructor(settings: Settings) {
+  constructor(settings: Settings, more: ConnectConfig = {}) {
     this.#settings = settings;
     this.client = new Promise((resolve, reject) => {
       this.#giveUp = reject;
-      this.#open().then(resolve, reject);
+      this.#open(more).then(resolve, reject);
     });
     this.client.then(
       (client) => client.once('close', () => this.close()),
@@ -37,7 +40,7 @@ export class Connection {
     for (const cleanup of this.#cleanups.splice(0).toReversed()) cleanup();
   }
 
-  async #open(): Promise<Client> {
+  async #open(more: ConnectConfig): Promise<Client> {
     const { beyondSsh2, jump, server, connectTimeoutMs } = this.#settings;
     if (beyondSsh2) throw new NeedsOpenSsh(`ssh2 cannot use ${beyondSsh2}`);
     const jumpHost = jump && (await this.#borrow(jump));
@@ -46,7 +49,7 @@ export class Connection {
     );
     this.#onClose(() => deadline.cancel());
     const hostKeys = new HostKeys(this.#settings);
-    const attempt = (): Promise<Client> => logIn(() => this.#wire(jumpHost), this.#settings, hostKeys);
+    const attempt = (): Promise<Client> => logIn(() => this.#wire(jumpHost), this.#settings, hostKeys, more);
     const client = await attempt().catch((error: unknown) => {
       if (error instanceof OtherKeyType) return attempt();
       throw error;
@@ -70,7 +73,7 @@ export class Connection {
   async #borrow(jump: Settings): Promise<Client> {
     let shared = jumpHosts.get(jump);
     if (!shared || shared.connection.#isClosed)
-      jumpHosts.set(jump, (shared = { connection: new Connection(jump), users: 0 }));
+      jumpHosts.set(jump, (shared = { connection: new Connection(jump, KEEPALIVE), users: 0 }));
     const loan = shared;
     loan.users++;
     this.#onClose(() => --loan.users === 0 && loan.connection.close());

@@ -15,3 +15,8 @@ export function unknownKey(name: string, key: string): string {
 export function isHostKeyRefusal(reason: string): boolean {
   return /^(at the jump host: )*the host key of /.test(reason);
 }
+
+/** Whether the OpenSSH client's complaint is of a connection that was dropped. */
+export function tellsOfDrop(said: string): boolean {
+  return /^\s*((kex|ssh)_exchange_identification: .*(closed|reset)|Connection (closed|reset) by)/.test(said);
+}

@@ -5,6 +5,7 @@ import { Dropped, NeedsOpenSsh } from './failure.ts';
 import type { HostKeys } from './host-key.ts';
 import { authMethods, refusalHint, untriedMethod } from './identities.ts';
 import type { Settings } from './settings.ts';
+import { takeShortcuts } from './shortcuts.ts';
 import type { Wire } from './wire.ts';
 
 type Ssh2Error = Error & { level?: string; code?: string | number; syscall?: string };
@@ -18,7 +19,12 @@ interface Progress {
 }
 
 /** Verifies the server and authenticates, over a wire that the caller closes, also to give up. */
-export async function logIn(openWire: () => Promise<Wire>, settings: Settings, hostKeys: HostKeys): Promise<Client> {
+export async function logIn(
+  openWire: () => Promise<Wire>,
+  settings: Settings,
+  hostKeys: HostKeys,
+  more: ConnectConfig,
+): Promise<Client> {
   const algorithms = algorithmsFor(settings, hostKeys.knownTypes());
   const methods = await authMethods(settings);
   const wire = await openWire();
@@ -35,8 +41,10 @@ export async function logIn(openWire: () => Promise<Wire>, settings: Settings, h
         username: settings.user,
         readyTimeout: 0,
         algorithms,
+        ...more,
         ...handlers(hostKeys, methods, progress),
       });
+      takeShortcuts(client, wire.stream);
     });
   } catch (error) {
     throw await explain(error as Ssh2Error, settings, progress, wire);

@@ -22,6 +22,7 @@ export async function openSsh(route: SshRoute, attempt: Attempt): Promise<Pipe> 
     if (!(error instanceof NeedsOpenSsh)) throw error;
     refuseFallback(error, transport, settings);
   }
+  attempt.onWaiting?.();
   await attempt.mayStart;
   return whileDropped(() => openWithOpenSsh(route, settings, attempt.signal), attempt.signal);
 }

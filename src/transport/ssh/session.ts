@@ -5,11 +5,16 @@ import { type Attempt, BASH_COMMAND, type Ending, LINK_LOST, type Pipe, SILENCE_
 import { Connection } from './connection.ts';
 import type { Settings } from './settings.ts';
 
+/** The few turns of the event loop that it takes to open a socket and greet. */
+const DIALLING_MS = 3;
+
 /** Logs in through ssh2, and starts bash. */
-export async function openWithSsh2(settings: Settings, { signal, mayStart }: Attempt): Promise<Pipe> {
+export async function openWithSsh2(settings: Settings, attempt: Attempt): Promise<Pipe> {
+  const { signal, mayStart } = attempt;
   const connection = new Connection(settings);
   const close = (): void => connection.close();
   signal.addEventListener('abort', close);
+  setTimeout(() => attempt.onWaiting?.(), DIALLING_MS);
   try {
     const client = await connection.client;
     await mayStart;

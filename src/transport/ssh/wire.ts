@@ -4,6 +4,7 @@ import type { Client } from 'ssh2';
 import { describeError } from '../../text/system-error.ts';
 import { openCommand } from '../command.ts';
 import { withLastLine } from '../greeting.ts';
+import { tellsOfDrop } from './failure.ts';
 import type { Settings } from './settings.ts';
 
 /** The stream of bytes to an ssh server. */
@@ -37,7 +38,10 @@ export function commandWire(command: string): Wire {
     stream,
     blame: async () => {
       const { exit, cause } = await pipe.ended;
-      return cause ?? (exit === 0 ? undefined : withLastLine(`ProxyCommand failed (exit ${exit})`, said));
+      return (
+        cause ??
+        (exit === 0 || tellsOfDrop(said) ? undefined : withLastLine(`ProxyCommand failed (exit ${exit})`, said))
+      );
     },
     close: () => pipe.close(),
   };

@@ -97,6 +97,18 @@ for (const transport of ['ssh2', 'openssh']) {
   );
 }
 
+labTest("a jump host's key is verified too", async (host) => {
+  await host.write(
+    '/root/config',
+    sshConfig({ a: 'ProxyJump jump', b: 'ProxyJump jump', jump: 'Port 2201\nUserKnownHostsFile none' }),
+  );
+  for (const transport of ['ssh2', 'openssh']) {
+    const outcome = await host.run('@check "x" { true; }', ['-F', 'config', '--transport', transport, '-H', 'a,b']);
+    const refusal = /the host key of \S+:2201 is unknown: \S+ SHA256:\S{43};/;
+    assertReached(outcome, { a: refusal, b: refusal });
+  }
+});
+
 labTest('a new key does not spoil a last line that lacks its end', async (host) => {
   await reach(host, { a: ['printf "x $(key other)"', 'ok', 'StrictHostKeyChecking no'], b: [':', /unknown/] }, 'ssh2');
   assert.is(await host.sh("cut -d ' ' -f 1,2 'known hosts/a'"), 'x ssh-ed25519\n127.0.0.1 ssh-ed25519');

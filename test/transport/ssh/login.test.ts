@@ -136,7 +136,7 @@ labTest('a login that fails says why, and waits at no prompt', async (host) => {
     nameless: /^cannot resolve the name no-such-host.invalid$/,
   });
   assertReached(await reach(host, aliases, ['--transport', 'openssh']), {
-    ...all(aliases, /^authentication failed for root at 127.0.0.1:\d+: Permission denied/),
+    ...all(aliases, /^authentication failed: root@127.0.0.1: Permission denied/),
     nameless: /Could not resolve hostname/,
   });
   assertReached(

@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { bootstrap, bootstrapForAnyBash } from '../../src/channel/bootstrap.ts';
+import { BASH_COMMAND } from '../../src/transport/pipe.ts';
+import { needing } from '../lab/needs.ts';
+import { SSHD_NEEDS, withSshd } from '../lab/sshd.ts';
+import { CHECK, folderWith, outcomeOf, until } from '../support/cli.ts';
+
+test('a stream that is cut short runs nothing', async () => {
+  const program = 'touch ran\n: the rest\n';
+  for (const whole of [
+    bootstrap('s', program.length, true) + program,
+    `${bootstrapForAnyBash('s', true)}${program}\0`,
+  ]) {
+    const cwd = folderWith();
+    for (const length of [whole.indexOf('\n') - 3, whole.length - 1, whole.length]) {
+      await execa(BASH_COMMAND[0], BASH_COMMAND.slice(1), { cwd, input: whole.slice(0, length), reject: false });
+      assert.is(existsSync(join(cwd, 'ran')), length === whole.length);
+    }
+  }
+});
+
+needing(test, ...SSHD_NEEDS)(
+  'over ssh, a load error starts nothing, and Ctrl-C lets a fix finish; only ssh loads ssh2',
+  () =>
+    withSshd(
+      async (host) => {
+        const exists = async (path) => (await host.spawn(['test', '-e', path])).exitCode === 0;
+        assert.is((await host.run('@check', ['-H', '127.0.0.1'])).exit, 2);
+        assert.not(await exists('/root/session'));
+
+        await host.write(
+          '/root/spy.cjs',
+          "process.on('exit', () => console.error(process.moduleLoadList.includes('NativeModule https')))",
+        );
+        const loadsSsh2 = async (words) =>
+          (await host.run('@check "x" { true; }', words, { env: { NODE_OPTIONS: '-r /root/spy.cjs' } })).stderr;
+        assert.equal([await loadsSsh2([]), await loadsSsh2(['-H', '127.0.0.1'])], ['false', 'true']);
+
+        const fix = 'touch begun; until test -e go; do sleep 0.05; done; touch fixed';
+        await host.write(
+          '/root/test.check',
+          `@check "slow" { test -e fixed; } fix { ${fix}; }\n@check "next" { true; }`,
+        );
+        for (const transport of ['ssh2', 'openssh']) {
+          await host.sh('rm -f begun go fixed');
+          const words = [process.execPath, CHECK, 'test.check', '-H', '127.0.0.1', '--transport', transport];
+          const running = host.spawn(['setsid', '--wait', 'sh', '-c', 'echo $$ >group; exec "$@"', '-', ...words]);
+          await until(() => exists('/root/begun'));
+          const stopping = new Promise((resolve) => running.stderr.once('data', resolve));
+          await host.sh('kill -s INT -- "-$(<group)"');
+          await stopping;
+          await host.sh('sleep 1; touch go');
+          const { exit, outcomes } = outcomeOf(await running);
+          assert.equal([exit, outcomes], [130, ['FIXED', 'UNKNOWN']], transport);
+        }
+      },
+      { config: 'ForceCommand touch session; exec $SSH_ORIGINAL_COMMAND' },
+    ),
+);
+
+test.run();
