@@ -63,7 +63,7 @@ check::rewrite() {
   [[ -z $__stamp ]] || check::inherit_attributes || __in_place=1
   [[ -n $__in_place ]] || check::set_attributes "$__draft" "$__edit_mode" "$__edit_owner" || return
   [[ -z $__edit_validate ]] || check::validate_draft || return
-  [[ -z $__stamp ]] || check::back_up "$__real" || return
+  [[ -z $__stamp ]] || { check::may_replace && check::back_up "$__real"; } || return
   # Without this, a power cut soon after the rename can leave an empty file.
   command sync -- "$__draft" ${__backup:+"$__backup"} 2>/dev/null
   [[ $(check::stamp) == "$__stamp" ]] || check::fail "another program changed $__edited meanwhile, so it is left alone" || return
@@ -89,6 +89,15 @@ check::inherit_attributes() {
   fi && [[ $(command stat -c '%a %u:%g' -- "$__draft") == "${__was[1]} ${__was[2]}" ]]
 }
 
+# Asked before the backup, or a fix that fails every night would leave one every night.
+check::may_replace() {
+  [[ -w $__real ]] || [[ -z $__in_place && $EUID != 0 ]] || check::unwritable
+}
+
+check::unwritable() {
+  check::fail "$__edited cannot be written: is it read-only, or immutable (lsattr)?"
+}
+
 check::validate_draft() {
   local __base=${__real##*/} __candidate __quoted
   # Beside the file and with its ending, so that relative includes and checks of the name work.
@@ -97,29 +106,6 @@ check::validate_draft() {
   printf -v __quoted %q "$__candidate"
   (check::users_command eval "${__edit_validate//'%s'/"$__quoted"}") </dev/null >&2 ||
     check::fail "--validate refused the new content (exit $?), so $__edited is left as it was"
-}
-
-check::write_in_place() {
-  local __bits __uid __gid __owned_by __narrow
-  [[ -e $__real ]] || check::create_file "$__real" "$__edit_mode" || return
-  : <>"$__real" || check::fail "$__edited cannot be written: is it read-only, or immutable (lsattr)?" || return
-  check::probe_stat "$__real" || return
-  # Neither the old content nor the new may be open to more people than its own mode allows.
-  printf -v __narrow %o "$((8#$__bits & 8#${__edit_mode:-7777} | 8#200))"
-  check::set_attributes "$__real" "${__edit_mode:+$__narrow}" "$__edit_owner" || return
-  trap '' HUP INT TERM
-  if check::overwrite "$__draft"; then
-    check::set_attributes "$__real" "${__edit_mode:-$__bits}" ''
-  elif check::overwrite "${__backup:-/dev/null}"; then
-    check::fail "$__edited could not be written, and has its old content again"
-  else
-    check::fail "$__edited could not be written; its old content is in $__backup"
-  fi
-}
-
-# Cut to size afterwards: no reader sees an empty file, and the old content still fits if the disk is full.
-check::overwrite() {
-  command cat -- "$1" 1<>"$__real" && command truncate -s "$(command stat -c %s -- "$1")" -- "$__real"
 }
 
 check::diff_edit() {

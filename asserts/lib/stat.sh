@@ -59,6 +59,8 @@ check::stat_ahead() {
     case $__about in
       "$1") __known_stats[$1]=${__told_line%%//*} ;;
       "$1 -> "*) __known_links[$1]=${__about:${#1}+4} ;;
+      # BusyBox always quotes a link. So does an old GNU stat, but with escapes.
+      "'$1' -> '"*\') [[ $__about == *\\* ]] || __known_links[$1]=${__about:${#1}+7:-1} ;;
     esac
     shift
   done

@@ -46,6 +46,8 @@ check::probe_lines() {
   __lines=() __bom='' __newline=$'\n' __has_nuls=''
   check::probe_text "$1" 16777216 || { (($? == 1)) && check::read_around_nuls "$1"; } || return 2
   [[ -n $__content ]] || return 0
+  # All of it would pass for one line, to be replaced or removed.
+  [[ $__content == *$'\n'* || $__content != *$'\r'?* ]] || check::cannot_tell "$1 ends its lines with CR alone" || return
   mapfile __lines <"$1"
   printf -v __rejoined %s "${__lines[@]}"
   # mapfile cuts a line at a NUL, and says nothing of an error.

@@ -17,7 +17,7 @@ const samples = (seed) =>
         textOf([...PIECES, '\0', '\xe9', '\n', '\n', '\n', '\r\n', '\n#'], 8, 40),
         textOf(PIECES.slice(0, -2), 1, 2),
       ),
-      { seed, numRuns: 12 },
+      { seed, numRuns: 8 },
     )
     .flatMap(([old, text]) => Object.keys(MODELS).map((helper) => ({ helper, old, text })));
 

@@ -85,6 +85,7 @@ const lines = [
   edit('a\\n', `${port} --validate "no-such-validator %s"`, 'a\\n', { is: 'FIX FAILED', says: /exit 127/ }),
   unknown('', "assert_file_line $T/f a --replace '('", /not a POSIX extended regex/),
   unknown('', 'assert_file_line $T/f "$ODD_LINES"', /one line/),
+  unknown(`${printf('Port 1\\ra\\r')} >$T/f`, port, /CR alone/),
   unknown('truncate -s 17M $T/f', port, /too large/),
   unreadable(port),
 

@@ -62,7 +62,10 @@ export default {
     }),
     add('chmod 777 $T; chmod 666 $T/f', stat('%U', 'root'), { as: 'nobody', why: "another's file stays theirs" }),
     refuse('', /cannot be written/, { as: 'nobody' }),
-    refuse('mount --bind -o ro $T $T', /read-only/),
+    refuse('mount --bind -o ro $T $T', /read-only/, {
+      why: 'and no backup piles up',
+      confirm: 'grep -x old $T/f; ! ls /var/lib/check/v1/backups/*$T',
+    }),
     refuse('mv $T/f $T/real; ln -s real $T/f; chown -h nobody $T/f', /is not followed/, {
       why: 'a user has planted the link',
     }),
