@@ -61,7 +61,11 @@ check::probe_id() {
 # check::set_attributes REAL_PATH MODE OWNER
 check::set_attributes() {
   [[ -n $2$3 ]] || return 0
-  local __bits __uid __gid __owned_by __final_bits
+  local __bits __uid __gid __owned_by __final_bits __pinned
+  if [[ $EUID == 0 && $1 != /dev/fd/* && (-f $1 || -d $1) && -r $1 ]]; then
+    check::pin "$1" || return
+    set -- "$__pinned" "$2" "$3"
+  fi
   check::probe_stat "$1" || return
   __final_bits=${2:-$__bits}
   if [[ -n $3 ]] && ! check::is_owner "$3"; then
@@ -73,14 +77,22 @@ check::set_attributes() {
   if [[ -z $__bits ]] || ((8#$__bits != 8#$__final_bits)); then command chmod -- "00$__final_bits" "$1"; fi
 }
 
+# check::change_owner PATH OWNER: after check::is_owner has failed.
 check::change_owner() {
-  local __wanted_uid __wanted_gid __capabilities=''
+  local __wanted_uid __wanted_gid __real_file='' __capabilities=''
   check::probe_owner_ids "$2" || return
   [[ $__wanted_uid != none ]] || check::fail "there is no user ${2%%:*}" || return
   [[ $__wanted_gid != none ]] || check::fail "there is no group ${2#*:}" || return
   # chown also drops a program's capabilities.
-  if [[ -f $1 && -x $1 ]] && type -P getcap >/dev/null; then __capabilities=$(command getcap "$1"); fi
+  if [[ -f $1 && -x $1 ]] && type -P getcap >/dev/null; then
+    # These two tools follow no link.
+    __real_file=$(command readlink -f -- "$1")
+    __capabilities=$(command getcap "$__real_file")
+  fi
+  # Both are spelt out: for one that is left out, BusyBox takes that of a link on the way.
+  [[ $2 != :* ]] || set -- "$1" "${__owned_by%:*}$2"
+  [[ $2 == *:* ]] || set -- "$1" "$2:${__owned_by#*:}"
   command chown -- "$2" "$1" || return
-  __capabilities=${__capabilities#"$1 "}
-  [[ -z $__capabilities ]] || command setcap "${__capabilities#= }" "$1"
+  __capabilities=${__capabilities#"$__real_file "}
+  [[ -z $__capabilities ]] || command setcap "${__capabilities#= }" "$__real_file"
 }

@@ -9,15 +9,13 @@ check::open_workspace() {
   trap 'exit 143' HUP INT TERM
   if ! check::take_turn "${__real%/*}/$__mark"; then
     __in_place=1
-    check::make_state_folder work || return
+    check::make_state_folder work && __state=$(cd -P "$__state" && pwd) || return
     check::take_turn "$__state/work/$__mark" || check::fail "no draft can be written beside $__real or in $__state/work; is the disk full?" || return
   fi
-  # Reached by its descriptor, so that whoever owns the folder around it cannot swap the draft for a link.
-  exec {__pinned}<"$__workspace" || return
-  [[ -O /dev/fd/$__pinned && ! -L $__workspace && $__workspace -ef /dev/fd/$__pinned ]] ||
-    check::fail "someone has replaced $__workspace" || return
+  check::pin "$__workspace" || return
+  [[ -O $__pinned ]] || check::fail "someone has replaced $__workspace" || return
   # SELinux may label a new file by its name.
-  __draft=/dev/fd/$__pinned/${__real##*/}
+  __draft=$__pinned/${__real##*/}
 }
 
 check::take_turn() {

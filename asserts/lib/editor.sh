@@ -44,19 +44,19 @@ check::explaining() {
 }
 
 check::rewrite() {
-  local __workspace __draft __in_place='' __stamp __backup=''
+  local __workspace __draft __in_place='' __stamp __backup='' __pinned
   check::resolve "$__edited" || return
   [[ $__edited != */ ]] && [[ -f $__real || ! -e $__real ]] || check::fail "$__edited is not a regular file" || return
   check::make_parents "$__real" && check::open_workspace || return
   __stamp=$(check::stamp)
-  [[ -z $__stamp ]] || __old=$__real
+  [[ -z $__stamp ]] || { check::pin "$__real" && __old=$__pinned; } || return
 
   # Through cat, which cannot overlook a full disk.
   check::explaining "$@" <"$__old" | command cat >"$__draft"
   [[ ${PIPESTATUS[*]} == '0 0' ]] || check::fail "$__edited is left as it was" || return
   [[ -z $__edit_verify ]] || "$__edit_verify" "$__draft" || return
-  if [[ -n $__stamp ]] && check::same_bytes "$__real" "$__draft"; then
-    check::set_attributes "$__real" "$__edit_mode" "$__edit_owner"
+  if [[ -n $__stamp ]] && check::same_bytes "$__old" "$__draft"; then
+    check::set_attributes "$__old" "$__edit_mode" "$__edit_owner"
     return
   fi
 
@@ -68,7 +68,9 @@ check::rewrite() {
   command sync -- "$__draft" ${__backup:+"$__backup"} 2>/dev/null
   [[ $(check::stamp) == "$__stamp" ]] || check::fail "another program changed $__edited meanwhile, so it is left alone" || return
   # A bind mount cannot be renamed over.
-  if [[ -n $__in_place ]] || ! command mv -fT -- "$__draft" "$__real" 2>/dev/null; then check::write_in_place; fi
+  if [[ -n $__in_place ]] || ! command mv -fT -- "$__draft" "${__draft%/*}/../${__real##*/}" 2>/dev/null; then
+    check::write_in_place
+  fi
 }
 
 check::stamp() {
@@ -81,7 +83,7 @@ check::inherit_attributes() {
   # shellcheck disable=SC2206 # numbers
   __was=($__stamp)
   [[ -z $__in_place && ${__was[0]} == 1 ]] || return
-  if command cp --attributes-only --preserve=all --preserve=xattr -- "$__real" "$__draft" 2>/dev/null; then
+  if command cp --attributes-only --preserve=all --preserve=xattr -- "$__old" "$__draft" 2>/dev/null; then
     command touch -- "$__draft"
   else
     # BusyBox can neither see nor copy extended attributes. But a program that may be running must not be overwritten.

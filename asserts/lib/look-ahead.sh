@@ -19,10 +19,11 @@ check::look_ahead() {
   done
 }
 
-# check::ask_ahead PROGRAM ARGUMENT...: sets __told to its output. Fails if it does, or if it takes a second: a later
-# check's dead mount must not hang this one.
+# check::ask_ahead PROGRAM ARGUMENT...: sets __told to its output. Returns 1 if it fails, and 2 if it takes a second:
+# a later check's dead mount must not hang this one.
 check::ask_ahead() {
   __told=''
   IFS='' read -r -N 1000000 -t 1 __told < <(exec "$@" 2>/dev/null)
-  (($? == 1)) && wait "$!"
+  (($? == 1)) || return 2
+  wait "$!" || return 1
 }

@@ -71,6 +71,9 @@ check::resolve() {
       ((++__hops < 40)) || check::cannot_tell "the links in $1 form a loop" || return
       ! check::fixing || check::trust_link "$__real/$__part" || return
       check::probe_link "$__real/$__part" || return
+      # /proc/PID/root reads `/`, wherever it leads.
+      [[ $__real != /proc/* || $__points_to != /* || $__real/$__part -ef $__points_to ]] ||
+        check::cannot_tell "$1 leads out of this node's own files" || return
       __ahead=$__points_to/$__ahead
       [[ $__points_to != /* ]] || __real=''
     else
@@ -98,4 +101,15 @@ check::trust_link() {
   __planter=$(command stat -c %u -- "$1") || return
   [[ $__planter == 0 || $__planter == "$EUID" || $__planter == "$(command stat -L -c %u -- "$1")" ]] ||
     check::fail "the link $1 belongs to uid $__planter and its target does not, so it is not followed; name the target itself"
+}
+
+# check::pin REAL_PATH: sets __pinned to a path that goes on meaning this very file or folder, even if whoever owns a
+# folder above it swaps in a link. It lasts as long as this shell.
+check::pin() {
+  local __descriptor __points_to
+  exec {__descriptor}<"$1" || return
+  __pinned=/dev/fd/$__descriptor
+  check::probe_link "$__pinned" || return
+  # FAT has its own idea of case.
+  [[ ${__points_to,,} == "${1,,}" ]] || check::fail "$1 was replaced meanwhile, so it is left alone"
 }

@@ -69,6 +69,15 @@ export default {
     refuse('mv $T/f $T/real; ln -s real $T/f; chown -h nobody $T/f', /is not followed/, {
       why: 'a user has planted the link',
     }),
+    add('', '', {
+      why: 'the folder is swapped for a link during the edit',
+      given: 'mkdir $T/d $T/private',
+      check: `assert_file_content $T/d/new --owner nobody --validate 'mv $T/d $T/moved; ln -s private $T/d # %s' <<<new`,
+      is: 'FIX FAILED',
+      expected: /content/,
+      found: 'nothing',
+      confirm: 'test ! -e $T/private/new; test -f $T/moved/new',
+    }),
     refuse('rm $T/f; ln -s gone/f $T/f', /leads nowhere/, { confirm: 'test -L $T/f; test ! -e $T/gone' }),
     refuse(fullDisk, /No space left/, { ...grow, why: 'the disk is full' }),
     refuse(`${fullDisk}; touch /srv/bound; mount --bind $T/f /srv/bound`, /has its old content again/, {

@@ -122,6 +122,9 @@ const owners = [
   fixed('assert_file_owner $T 4321', '4321', '1234:1234', has('$T', '%u:%g', '4321:1234'), {
     given: 'chown 1234:1234 $T',
   }),
+  fixed('assert_file_owner $T :adm', ':adm', 'daemon:root', has('$T', '%U:%G', 'daemon:adm'), {
+    given: 'chown daemon $T',
+  }),
   fixed('assert_file_owner $T 777', '777', '777:root', has('$T', '%u', '888'), {
     given: 'chown +777 $T',
     why: 'a user named by digits',
