@@ -3,6 +3,7 @@ import { decodeSource, readBounded, STANDARD_INPUT } from '../language/decode.ts
 import { MAX_FILE_BYTES } from '../language/limits.ts';
 import { LoadError } from '../language/problem.ts';
 import { Source } from '../language/source.ts';
+import { type Page, parsePage } from '../notes/page/page.ts';
 import { describeError } from '../text/system-error.ts';
 
 export type Kind = 'checkbook' | 'script' | 'page';
@@ -10,6 +11,7 @@ export type Kind = 'checkbook' | 'script' | 'page';
 export interface Input {
   kind: Kind;
   source: Source;
+  page?: Page;
   /** A script with its CRs left in, if it has any. */
   asBashReads?: Source;
   /** Why a script, or all of it, cannot be read as bash. */
@@ -38,7 +40,12 @@ export function inputOf(path: string, content: Buffer | string, named?: Kind): I
     isUtf16 || bytes.length > MAX_FILE_BYTES ? decodeSource(path, bytes).text : new TextDecoder().decode(bytes);
   const interpreter = interpreterOf(raw);
   const kind = named ?? kindOf(path, raw, interpreter);
-  if (kind !== 'script') return { kind, source: decodeSource(path, bytes) };
+  if (kind === 'checkbook') return { kind, source: decodeSource(path, bytes) };
+  if (kind === 'page') {
+    const page = parsePage(path, bytes);
+    if (page.problems.length > 0) throw new LoadError(page.problems);
+    return { kind, source: page.source, page };
+  }
   if (/^[^\n\0]*\0/.test(raw)) throw new LoadError(`${path} is a binary file, not a script`);
   const text = raw.replaceAll('\0', '');
   const input: Input = {

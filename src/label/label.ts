@@ -8,6 +8,7 @@ import { type Effect, Reach } from './effects/effect.ts';
 import { givenFiles } from './effects/given.ts';
 import { newMachine, traceCode, traceUncalled } from './effects/trace.ts';
 import type { Input } from './input.ts';
+import { pageEffects } from './page.ts';
 import { type Label, type Phase, summarize, type Unit } from './summary.ts';
 
 const PHASES: Record<Role, Phase> = {
@@ -25,6 +26,11 @@ const PHASES: Record<Role, Phase> = {
 /** What `input` can do. It starts no process. `others` were given with it, and may be what it sources. Throws a LoadError. */
 export async function label(input: Input, others: readonly Input[] = []): Promise<Label> {
   const scripts = others.flatMap(({ kind, source }) => (kind === 'script' ? source : []));
+  if (input.page)
+    return summarize(
+      input,
+      pageEffects(input.page, scripts).map((effects) => inPhase(effects, 'running')),
+    );
   const units = input.kind === 'checkbook' ? await checkbookUnits(input.source, scripts) : scriptUnits(input, scripts);
   return summarize(input, units);
 }

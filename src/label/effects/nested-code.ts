@@ -43,7 +43,7 @@ export function runCode(code: Field, context: Context): Ends {
     return `\${${name}}`;
   });
   const offset = source.text.slice(span.start, span.end + text.length + 200).indexOf(text);
-  return descend(readOutline(text, offset < 0 ? span : span.start + offset), text, context);
+  return descend(readOutline(text, offset < 0 ? () => span : span.start + offset), text, context);
 }
 
 /** Runs `work` in a shell of its own, with these arguments. */

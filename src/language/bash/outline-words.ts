@@ -4,7 +4,7 @@ import { type Assignment, type Part, type Redirection, type ShellWord, type Step
 
 /** How the outline places the parser's nodes, and reads the scripts inside words. */
 export interface Reading {
-  locate(node: { pos: number; end: number }): Span;
+  locate: (node: { pos: number; end: number }) => Span;
   script(script: Bash.ParsedScript | undefined, span: Span): Step;
 }
 

@@ -1,7 +1,7 @@
 import { parse } from 'unbash';
 import type * as Bash from 'unbash';
 import type { Code, Command } from '../ast.ts';
-import type { Source, Span } from '../source.ts';
+import type { Source } from '../source.ts';
 import { spanOf } from './fragment.ts';
 import { arithmeticCommand, readArithmeticTest, readTest } from './outline-tests.ts';
 import { readAssignment, type Reading, readRedirection, readWord } from './outline-words.ts';
@@ -9,11 +9,11 @@ import type { ShellWord, Step } from './outline.ts';
 
 /**
  * The outline of any bash; what cannot be parsed becomes `unreadable` steps. `place` is the offset of `text` in its
- * file or, for a text that stands nowhere as it is, the span that everything in it is blamed on.
+ * file or, for a text that stands nowhere as it is, gives the span that a stretch of it is blamed on.
  */
-export function readOutline(text: string, place: number | Span = 0): Step {
-  const span = typeof place === 'number' ? { start: place, end: place + text.length } : place;
-  return readingAt(place).script(parse(text), span);
+export function readOutline(text: string, place: number | Reading['locate'] = 0): Step {
+  const reading = readingAt(typeof place === 'number' ? (node) => spanOf(node, place) : place);
+  return reading.script(parse(text), reading.locate({ pos: 0, end: text.length }));
 }
 
 /** The outline of a checkbook's block or short form. `lead` is bash to put in front of it. */
@@ -27,13 +27,13 @@ export function outlineOf({ text }: Source, code: Code | Command, lead: string =
   return readOutline(lead + text.slice(start, end) + rest, start - lead.length);
 }
 
-function readingAt(place: number | Span): Reading {
+function readingAt(locate: Reading['locate']): Reading {
   const reading: Reading = {
-    locate: (node) => (typeof place === 'number' ? spanOf(node, place) : place),
+    locate,
     script(script, span) {
       if (!script) return { type: 'unreadable', span, message: 'it is nested too deeply' };
       // Positions inside escaped backticks refer to a decoded copy.
-      const inner = script.source === undefined ? reading : readingAt(span);
+      const inner = script.source === undefined ? reading : readingAt(() => span);
       const errors = (script.errors ?? [])
         .slice(0, 1)
         .map(({ pos, message }): Step => ({ type: 'unreadable', span: inner.locate({ pos, end: pos + 1 }), message }));

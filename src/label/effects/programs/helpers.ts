@@ -12,7 +12,7 @@ const putsText = (given: Given): Conduct => ({
   output: joined([hole('…'), ...given('text'), ...given('line')], '\n'),
 });
 const reaches = (given: Given): Conduct => {
-  const sends = ['url', 'host', 'name'].flatMap(given);
+  const sends = ['url', 'host', 'name', 'target'].flatMap(given);
   return { network: { peer: sends[0], sends, isProbe: true } };
 };
 
@@ -20,6 +20,7 @@ const reaches = (given: Given): Conduct => {
 const MEASURING: Record<string, (given: Given) => Conduct> = {
   assert_http: reaches,
   assert_dns: reaches,
+  assert_cert_valid: (given) => (given('target').some(({ text }) => text.startsWith('/')) ? {} : reaches(given)),
   assert_tcp_connect: reaches,
   assert_output: (given) => ({ runs: [given('command')] }),
 };

@@ -1,0 +1,44 @@
+import { readOutline } from '../language/bash/read-outline.ts';
+import type { Step } from '../language/bash/outline.ts';
+import { Source } from '../language/source.ts';
+import type { Page, Snippet } from '../notes/page/page.ts';
+import { type Effect, Reach } from './effects/effect.ts';
+import { givenFiles } from './effects/given.ts';
+import { newMachine, traceCode, traceUncalled } from './effects/trace.ts';
+
+/** What a page's check and each of its `bash:verify` blocks can do. A retired page counts too: a word revives it. */
+export function pageEffects({ source, check, blocks, fields }: Page, scripts: readonly Source[]): Effect[][] {
+  // Each has a shell of its own, but they share the files.
+  const { files, given } = newMachine(givenFiles(scripts));
+  const starts = [0, ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const all = [...(check ? [check] : []), ...blocks].map((snippet) => {
+    const machine = { ...newMachine(given), files };
+    const { effects } = traceCode(outlineAt(snippet, starts), source, machine, 'script');
+    return [effects, ...traceUncalled(machine)].flat();
+  });
+  const host = fields.check_on ?? '';
+  if (!check || /^(local|localhost)?$/i.test(host)) return all;
+  const start = source.text.search(/^["']?check_on/m);
+  const place = { source, span: { start, end: start } };
+  return [
+    [
+      {
+        kind: 'NETWORK',
+        detail: `the check runs on ${host}, over ssh`,
+        place,
+        reach: Reach.open,
+        isConditional: false,
+      },
+    ],
+    ...all,
+  ];
+}
+
+/** Quoting and indentation part the code's offsets from the page's, but its lines are the page's lines. */
+function outlineAt({ code, codeLine }: Snippet, starts: readonly number[]): Step {
+  const lines = new Source('', code);
+  return readOutline(code, ({ pos }) => {
+    const start = starts[codeLine + lines.lineAt(pos) - 2] ?? 0;
+    return { start, end: start };
+  });
+}
