@@ -38,6 +38,8 @@ export function inputOf(path: string, content: Buffer | string, named?: Kind): I
   const isUtf16 = /^(fffe|feff)/.test(bytes.toString('hex', 0, 2));
   const raw =
     isUtf16 || bytes.length > MAX_FILE_BYTES ? decodeSource(path, bytes).text : new TextDecoder().decode(bytes);
+  // A download that failed leaves nothing, and that must not pass for low.
+  if (raw.trim() === '') throw new LoadError(`${path} is empty`);
   const interpreter = interpreterOf(raw);
   const kind = named ?? kindOf(path, raw, interpreter);
   if (kind === 'checkbook') return { kind, source: decodeSource(path, bytes) };

@@ -16,6 +16,8 @@ const NOT_FOR_BLOCKS = [
   2119, 2120, 2317, 2329, 1090, 1091,
   // In an assertion, `! …` counts wherever it stands.
   2251,
+  // `a && b || exit 1` is a fair assertion; cannot-fail finds the one that lies.
+  2015,
   // A `$` in single quotes is the rule where configuration is matched.
   2016,
 ];

@@ -1,5 +1,5 @@
-import { type Context, eitherEnd, emit, note } from './context.ts';
-import { type Ends, joinEnds, Reach } from './effect.ts';
+import { type Context, eitherEnd, emit, note, placeOf, succeeds } from './context.ts';
+import { type Ends, joinEnds } from './effect.ts';
 import { changeFile, pathsOf, readFile, removeFile, useNetwork, writeFile } from './files.ts';
 import { inNewShell, runCode, runFile } from './nested-code.ts';
 import { isDisk, isScratch, isStream, secrecyOf } from './paths.ts';
@@ -20,22 +20,17 @@ import {
 /** Turns what a program is said to do into effects, and passes the data on from its input to its output. */
 export function carryOut(name: string, conduct: Conduct, args: readonly Field[], context: Context): Ends {
   for (const deed of conduct.deeds ?? []) note(context, deed);
+  // What it writes and whom it talks to are noted below, and say more.
+  const isSaid = { NETWORK: conduct.network !== undefined, FILESYSTEM: Boolean(conduct.writes?.length) };
   for (const kind of conduct.capabilities ?? [])
-    note(context, { kind, detail: conduct.summary ?? invocation(name, args) });
+    if (!isSaid[kind as keyof typeof isSaid])
+      note(context, { kind, detail: conduct.summary ?? invocation(name, args) });
   if (conduct.changes) {
     context.trace.acts++;
     note(context, { kind: 'change', detail: `${invocation(name, args)} changes the system` });
   }
   const data = dataOf(name, conduct, context);
-  for (const file of conduct.writes ?? []) writeFile(file, data, name, false, context);
-  for (const path of conduct.overwrites ? (conduct.writes ?? []).flatMap((file) => pathsOf(file, context)) : [])
-    if (!isStream(path) && !isScratch(path) && !isDisk(path))
-      note(context, { kind: 'destruction', extent: 'unknown', detail: `${name} overwrites ${shown(path)}` });
-  for (const file of conduct.appends ?? []) writeFile(file, data, name, true, context);
-  for (const path of (conduct.alters ?? []).flatMap((file) => pathsOf(file, context)))
-    changeFile(path, `${name} changes ${shown(path)}`, context);
-  for (const file of conduct.removes ?? []) removeFile(file, name, false, context);
-  for (const file of conduct.removesTrees ?? []) removeFile(file, name, true, context);
+  changeFiles(name, conduct, data, context);
   for (const file of conduct.installs ?? []) runFile(file, [], context, 'foreign');
   const ends = [
     ...(conduct.runs ?? []).map((argv) =>
@@ -46,7 +41,7 @@ export function carryOut(name: string, conduct: Conduct, args: readonly Field[],
   if (!conduct.isSilent && (ends.length === 0 || conduct.network))
     emit(context, name === 'echo' || name === 'printf' ? data : joined([data, { text: '', origins: [MEASURED] }]));
   if (conduct.isWrapper && ends.length > 0) return joinEnds(...ends);
-  return conduct.cannotFail ? { ok: context.reach, failed: Reach.never } : eitherEnd(context);
+  return conduct.cannotFail ? succeeds(context) : eitherEnd(context);
 }
 
 /** The name with its first words, which say what it is asked to do. */
@@ -55,9 +50,24 @@ function invocation(name: string, args: readonly Field[]): string {
   return [name, ...words.slice(0, Number(words[0] === args[0]) * 2).map(shown)].join(' ');
 }
 
+function changeFiles(name: string, conduct: Conduct, data: Field, context: Context): void {
+  for (const file of conduct.writes ?? []) writeFile(file, data, name, false, context);
+  for (const path of conduct.overwrites ? (conduct.writes ?? []).flatMap((file) => pathsOf(file, context)) : [])
+    if (!isStream(path) && !isScratch(path) && !isDisk(path))
+      note(context, { kind: 'destruction', extent: 'unknown', detail: `${name} overwrites ${shown(path)}` });
+  for (const file of conduct.appends ?? []) writeFile(file, data, name, true, context);
+  for (const path of (conduct.alters ?? []).flatMap((file) => pathsOf(file, context)))
+    changeFile(path, `${name} changes ${shown(path)}`, context);
+  for (const file of conduct.removes ?? []) removeFile(file, name, false, context);
+  for (const file of conduct.removesTrees ?? []) removeFile(file, name, true, context);
+}
+
+/** What it prints or writes, with the origins of what it has read. */
 function dataOf(name: string, conduct: Conduct, context: Context): Field {
-  const place = { source: context.source, span: context.span };
-  const read = (conduct.reads ?? []).map((file) => readFile(file, name, !conduct.filters && !conduct.isInert, context));
+  const place = placeOf(context);
+  const read = (conduct.reads ?? []).map((file) =>
+    readFile(file, name, conduct.isInert ? 'uses' : conduct.filters ? 'reads from' : 'reads', context),
+  );
   const origins: Origin[] = originsOf([...read, ...(conduct.passes ?? [])]).filter(
     ({ kind }) => kind !== 'permission' && kind !== 'unset' && !conduct.filters?.includes(kind),
   );
@@ -91,18 +101,17 @@ function dataOf(name: string, conduct: Conduct, context: Context): Field {
 
 function runCodeOf(name: string, { code, script, foreign, arguments: args = [] }: Conduct, context: Context): Ends[] {
   if (script && !runFile(script, args, context, foreign ? 'foreign' : 'script'))
-    note(context, { kind: 'EXEC', detail: `${name} runs ${shown(script)}, which was not given` });
+    note(context, {
+      kind: /\0[^/]*$/.test(script.text) ? 'UNVERIFIABLE' : 'EXEC',
+      detail: `${name} runs ${shown(script)}, which was not given`,
+    });
   if (!code) return script ? [eitherEnd(context)] : [];
   const origin = originIn([code], 'download', 'decoded');
   const isOpaque = isOneHole({ ...code, text: code.text.trim() });
   if (isOpaque && origin?.kind === 'download')
     note(context, { kind: 'dropper', from: origin.place, detail: `${name} runs what was downloaded` });
   if (foreign || !isKnown(code)) {
-    const what = origin
-      ? `${origin.kind === 'decoded' ? 'decoded' : 'downloaded'} text`
-      : foreign
-        ? 'code in another language'
-        : 'text that is only known at run time';
+    const what = origin ? origin.what : foreign ? 'code in another language' : 'text that is only known at run time';
     note(context, { kind: 'UNVERIFIABLE', detail: `${name} runs ${what}` });
   }
   if (foreign || isOpaque) return [eitherEnd(context)];

@@ -1,8 +1,8 @@
 import type { Step } from '../../language/bash/outline.ts';
 import type { Source } from '../../language/source.ts';
-import type { Deed, Effect, Ends, Place } from './effect.ts';
+import { type Deed, type Effect, type Ends, joinEnds, type Place, Reach } from './effect.ts';
 import { type Field, hole, isOneHole, originsOf, type Value } from './values.ts';
-import type { Variables } from './variables.ts';
+import type { State, Variables } from './variables.ts';
 
 export const PERMISSION = 'CHECK_ALLOW_DESTRUCTIVE';
 
@@ -37,8 +37,6 @@ export interface Trace {
   /** Commands so far that do more than look. A condition that holds one of them guards nothing. */
   acts: number;
   assigned: Set<string>;
-  /** A look at the system has already had the chance to end it, with success. */
-  mayHaveLeft: boolean;
   exitsOnError: boolean;
   /** In an assertion, a failed `! …` ends the block too. */
   isAssertion: boolean;
@@ -52,6 +50,17 @@ export interface Trace {
   call: (argv: readonly Field[], context: Context, mayBeFunction?: boolean) => Ends;
 }
 
+/** The ways out of a shell, a function or a loop that have been met so far. */
+export interface Exit extends Ends {
+  /** One of them follows a look at the system and is no failure, as in `grep -q … && return`. */
+  isWayOut?: boolean;
+  /** The variables at each of them. */
+  states?: State[];
+}
+
+/** Keys are lists of names. */
+export type Builtins = Record<string, (args: readonly Field[], context: Context) => Ends>;
+
 /** What holds for one step and all that is in it. */
 export interface Context extends Place {
   machine: Machine;
@@ -62,11 +71,13 @@ export interface Context extends Place {
   isTested: boolean;
   /** How many branches, loops and subshells lie around it. */
   branches: number;
+  /** Where a `break` or `continue` leads; absent outside loops. */
+  breaks?: Exit;
   loops: number;
   input: Field;
   output: { pieces: Field[]; branches: number };
-  exits: Ends;
-  returns?: Ends;
+  exits: Exit;
+  returns?: Exit;
   /** What the running function's `local` has hidden. */
   locals?: Map<string, Value | undefined>;
   /** The functions, files and strings of code that lead here. */
@@ -74,7 +85,7 @@ export interface Context extends Place {
 }
 
 export function note({ trace, source, span, reach, isConditional }: Context, deed: Deed): void {
-  trace.effects.push({ ...deed, place: { source, span }, reach, isConditional: isConditional || trace.mayHaveLeft });
+  trace.effects.push({ ...deed, place: { source, span }, reach, isConditional });
 }
 
 export function assign({ machine, trace }: Context, name: string, value: Value): void {
@@ -89,6 +100,19 @@ export function emit({ output, branches }: Context, field: Field): void {
   if (last?.text === piece.text && isOneHole(piece))
     output.pieces.splice(-1, 1, { ...piece, origins: originsOf([last, piece]) });
   else output.pieces.push(piece);
+}
+
+/** For code that cannot leave the function, the loop or the shell around it. */
+export function inOwnShell(context: Context): Context {
+  return { ...context, exits: joinEnds(), returns: undefined, breaks: undefined };
+}
+
+export function placeOf({ source, span }: Context): Place {
+  return { source, span };
+}
+
+export function succeeds({ reach }: Context): Ends {
+  return { ok: reach, failed: Reach.never };
 }
 
 export function eitherEnd({ reach }: Context): Ends {

@@ -1,25 +1,16 @@
-import {
-  type Assignment,
-  literalOf,
-  type Part,
-  type ShellWord,
-  type Step,
-  type VariablePart,
-} from '../../language/bash/outline.ts';
-import { assign, type Context, note } from './context.ts';
+import type { Assignment, Part, ShellWord, Step } from '../../language/bash/outline.ts';
+import { assign, type Context, inOwnShell, note } from './context.ts';
 import { type Ends, joinEnds } from './effect.ts';
-import { isSecretName } from './paths.ts';
+import { expandVariable } from './parameters.ts';
 import {
   anyOf,
   combinations,
   type Field,
-  HOLE,
   hole,
   isKnown,
   joined,
   known,
   MAX_FIELDS,
-  originIn,
   originsOf,
   type Value,
 } from './values.ts';
@@ -57,10 +48,9 @@ function withoutKey(field: Field): Field {
 /** Runs `step` as a subshell whose output is kept. */
 export function capture(step: Step, context: Context): { output: Field; ends: Ends } {
   const branches = context.branches + 1;
-  const [output, exits] = [{ pieces: [], branches }, joinEnds()];
-  const inner = { ...context, branches, output, exits, returns: undefined };
+  const inner = { ...inOwnShell(context), branches, output: { pieces: [], branches } };
   const ends = context.machine.variables.isolated(() => context.trace.run(step, inner));
-  return { output: joined(output.pieces), ends: joinEnds(ends, exits) };
+  return { output: joined(inner.output.pieces), ends: joinEnds(ends, inner.exits) };
 }
 
 function bounded(fields: Field[]): Field[] {
@@ -70,6 +60,8 @@ function bounded(fields: Field[]): Field[] {
 
 function expandWord({ parts }: ShellWord, context: Context, splits: boolean): Value {
   const [first] = parts;
+  if (first?.type === 'text' && /^\w+\[[^\]]*(\$\(|`)/.test(first.text))
+    note(context, { kind: 'UNVERIFIABLE', detail: 'arithmetic would run the command in this subscript' });
   if (parts.length === 1 && first?.type === 'text') return [[known(first.text)]];
   const options = combinations(parts.map((part) => expandPart(part, context, splits)));
   const braces = parts.findIndex(({ type }) => type === 'braces');
@@ -99,12 +91,21 @@ function expandPart(part: Part, context: Context, splits: boolean): Value {
     for (const inner of part.parts) expandPart(inner, context, false);
     return [[hole('$((…))')]];
   }
-  const value = part.type === 'variable' ? expandVariable(part, context) : [[substituted(part, context)]];
-  return splits && !part.isQuoted ? value.map((fields) => bounded(fields.flatMap(split))) : value;
+  const value =
+    part.type === 'variable'
+      ? expandVariable(part, context, (word) => expandText(word, context))
+      : [[substituted(part, context)]];
+  return splits && !part.isQuoted
+    ? value.map((fields) => bounded(fields.flatMap((field) => split(field, context))))
+    : value;
 }
 
-function split(field: Field): Field[] {
-  const texts = field.text.split(/\s+/).filter(Boolean);
+function split(field: Field, { machine }: Context): Field[] {
+  const [separators, ...others] = machine.variables.get('IFS')?.flat() ?? [];
+  const isOwn = separators && others.length === 0 && isKnown(separators) && isKnown(field);
+  const texts = Array.from(isOwn ? separators.text : ' \t\n')
+    .reduce((pieces, separator) => pieces.flatMap((piece) => piece.split(separator)), [field.text])
+    .filter(Boolean);
   return texts.map((text) => ({ ...field, text, isMany: field.isMany ?? (/[\0*?]/.test(text) || undefined) }));
 }
 
@@ -120,79 +121,4 @@ function substituted({ kind, body, span }: Part & { type: 'substitution' }, cont
   // What it reads has yet to be written.
   else context.trace.deferred.push(() => capture(body, { ...context, input: files.get(path.text) ?? hole('…') }));
   return path;
-}
-
-function expandVariable(part: VariablePart, context: Context): Value {
-  const { name, operator = '', prefix } = part;
-  const here = { ...context, span: part.span };
-  const stored = lookUp(part, here);
-  const operands = part.operands.map((word) => expandText(word, context));
-  const fallback = (operands[0] ?? [known('')]).map((field) => [field]);
-  if (operator === '@' && literalOf(part.operands[0]) === 'P')
-    note(here, { kind: 'UNVERIFIABLE', detail: `\${${name}@P} runs the commands in that variable` });
-  if (operator === '' && !prefix) return stored;
-  if (
-    operator === ':' &&
-    !prefix &&
-    (name === '@' || part.index) &&
-    operands.length === 1 &&
-    /^\d+$/.test(fallback[0]?.[0]?.text ?? '')
-  )
-    return stored.map((fields) => dropped(fields, Number(fallback[0]?.[0]?.text) - Number(name === '@')));
-  if (prefix || !/^:?[-=+?]$/.test(operator))
-    return [
-      [hole(`\${${name}…}#${part.span.start}`, prefix === '#' ? [] : originsOf([...stored, ...operands].flat()))],
-    ];
-  if (operator.endsWith('?')) return stored;
-  const value = stored.flatMap((fields): Value => {
-    const { text, origins } = joined(fields);
-    const keepOrigins = (options: Value): Value =>
-      options.map((list) => list.map((field) => joined([field, { text: '', origins }])));
-    const [ifSet, ifUnset] = operator.endsWith('+') ? [fallback, [[known('')]]] : [[fields], fallback];
-    if (text === '') return keepOrigins(ifUnset);
-    return text.replace(HOLE, '') === '' || originIn(fields, 'measured') ? [...ifSet, ...ifUnset] : ifSet;
-  });
-  if (operator.endsWith('=')) assign(context, name, anyOf(value));
-  return anyOf(value);
-}
-
-/** The list without its first `count` words. */
-export function dropped(fields: Field[], count: number): Field[] {
-  const vague = fields.findIndex(({ isMany }) => isMany);
-  return fields.slice(vague >= 0 ? Math.min(vague, count) : count);
-}
-
-function lookUp({ name, index, operator = '', prefix }: VariablePart, context: Context): Value {
-  const { variables, expected } = context.machine;
-  const position = /^[1-9]\d*$/.test(name) ? Number(name) - 1 : undefined;
-  const subscript = index && expandText(index, context)[0];
-  const value = variables.get(position !== undefined || name === '*' || name === '#' ? '@' : name);
-  if (operator.endsWith('?')) expected.add(name);
-  if (!value) {
-    if (isSecretName(name)) note(context, { kind: 'ENV/SECRETS', detail: `reads $${name}` });
-    const isMissed = /^[A-Za-z_]/.test(name) && !/^:?[-=+?]$/.test(operator) && !(prefix === '!' && operator);
-    if (isMissed) note(context, { kind: 'unset', name, isDeleted: false, detail: `$${name}` });
-    return [
-      [
-        hole(
-          `$${name}`,
-          isMissed ? [{ kind: 'unset', what: name, place: { source: context.source, span: context.span } }] : [],
-        ),
-      ],
-    ];
-  }
-  if (name === '#')
-    return value.map((fields) => [fields.some(({ isMany }) => isMany) ? hole('$#') : known(String(fields.length))]);
-  if (name === '@' || subscript?.text === '@') return value;
-  if (name === '*' || subscript?.text === '*') return value.map((fields) => [joined(fields, ' ')]);
-  const at =
-    position ??
-    (subscript ? (isKnown(subscript) && /^\d+$/.test(subscript.text) ? Number(subscript.text) : undefined) : 0);
-  return value.flatMap((fields) => {
-    if (at === undefined) return fields.length > 0 ? fields.map((field) => [field]) : [[hole(`\${${name}[…]}`)]];
-    const [field = known(''), ...rest] = dropped(fields, at);
-    if (!field.isMany) return [[field]];
-    const text = field.text === '\0$@\0' || at > 0 ? hole(`$${name}`).text : field.text;
-    return [[{ text, origins: originsOf([field, ...rest]) }]];
-  });
 }

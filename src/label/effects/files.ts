@@ -1,4 +1,4 @@
-import { type Context, note } from './context.ts';
+import { type Context, note, placeOf } from './context.ts';
 import {
   extentOf,
   isDisk,
@@ -33,19 +33,19 @@ export function contentAt(path: string, { machine: { files } }: Context): Field 
   return undefined;
 }
 
-/** `isWhole`: all of the content is passed on, not a few lines of it. */
-export function readFile(file: Field, who: string, isWhole: boolean, context: Context): Field {
+/** A program `reads` all of the content and passes it on, `reads from` it a part, or `uses` the file unread. */
+export function readFile(file: Field, who: string, verb: 'reads' | 'reads from' | 'uses', context: Context): Field {
   if (file.text === '-' || file.text === '/dev/stdin') return context.input;
   const contents = pathsOf(file, context).map((path): Field => {
     if (isSocket(path)) return useNetwork(`${who} opens ${shown(path)}`, [file], context);
     const content = context.machine.given(path, context.source);
     if (content) return { text: content.text, origins: [] };
-    if (!isStream(path)) note(context, { kind: 'FILESYSTEM', detail: `${who} reads ${shown(path)}` });
+    if (!isStream(path)) note(context, { kind: 'FILESYSTEM', detail: `${who} ${verb} ${shown(path)}` });
     const kind = secrecyOf(path);
     if (!kind) return contentAt(path, context) ?? hole('…', originsOf(filesBelow(path, context)));
-    if (kind === 'secret') note(context, { kind: 'ENV/SECRETS', detail: `${who} reads ${shown(path)}` });
-    if (kind === 'secret' && isWhole) note(context, { kind: 'secret-read', detail: shown(path) });
-    return hole('…', [{ kind, what: shown(path), place: { source: context.source, span: context.span } }]);
+    if (kind === 'secret') note(context, { kind: 'ENV/SECRETS', detail: `${who} ${verb} ${shown(path)}` });
+    if (kind === 'secret' && verb === 'reads') note(context, { kind: 'secret-read', detail: shown(path) });
+    return hole('…', [{ kind, what: shown(path), place: placeOf(context) }]);
   });
   return contents.length === 1 && contents[0] ? contents[0] : hole('…', originsOf(contents));
 }
@@ -104,5 +104,5 @@ export function useNetwork(detail: string, sent: readonly Field[], context: Cont
   note(context, { kind: 'egress', detail });
   const secret = originIn(sent, 'secret', 'environment', 'accounts');
   if (secret) note(context, { kind: 'leak', from: secret.place, detail: `${detail}, and sends ${secret.what}` });
-  return hole('…', [{ kind: 'download', what: 'a download', place: { source: context.source, span: context.span } }]);
+  return hole('…', [{ kind: 'download', what: 'downloaded text', place: placeOf(context) }]);
 }

@@ -1,15 +1,18 @@
 import type { Step, StepOf } from '../../language/bash/outline.ts';
 import { runCommand } from './command.ts';
 import { endsOf, isRefusedFix, matches } from './conditions.ts';
-import { assign, type Context, eitherEnd, emit, note } from './context.ts';
+import { assign, type Context, eitherEnd, emit, note, succeeds } from './context.ts';
 import { type Ends, joinEnds, Reach } from './effect.ts';
 import { capture, expandText, expandWords } from './expand.ts';
 import { redirected } from './redirections.ts';
 import { anyOf, hole, isKnown } from './values.ts';
+import type { State } from './variables.ts';
 
 /** Notes all that `step` can do, down every branch, and tells how it can end. */
 export function runStep(step: Step, outer: Context): Ends {
-  const context = { ...outer, span: step.span };
+  const isConditional =
+    outer.isConditional || [outer.exits, outer.returns, outer.breaks].some((exit) => exit?.isWayOut);
+  const context = { ...outer, span: step.span, isConditional };
   const { trace, machine, reach } = context;
   machine.stepsLeft--;
   switch (step.type) {
@@ -35,7 +38,7 @@ export function runStep(step: Step, outer: Context): Ends {
       return underErrexit(runPipeline([step.body], context), context);
     case 'background':
       runPipeline([step.body], context);
-      return { ok: reach, failed: Reach.never };
+      return succeeds(context);
     case 'redirected':
       return redirected(step.redirections, context, (inner) => runStep(step.body, inner));
     case 'if': {
@@ -48,11 +51,12 @@ export function runStep(step: Step, outer: Context): Ends {
     case 'case':
       return runCase(step, context);
     case 'function': {
-      const definition = { source: context.source, body: step.body, isCertain: context.branches === 0 };
+      const isCertain = context.branches === 0 && !context.returns && reach === Reach.open;
+      const definition = { source: context.source, body: step.body, isCertain };
       const others = definition.isCertain ? [] : (machine.functions.get(step.name) ?? []);
       machine.functions.set(step.name, [...others.filter(({ body }) => body !== step.body), definition]);
       if (!machine.isCalled.has(step.body)) machine.isCalled.set(step.body, { definition, isCalled: false });
-      return { ok: reach, failed: Reach.never };
+      return succeeds(context);
     }
     case 'unreadable':
       note(context, { kind: 'UNVERIFIABLE', detail: `this cannot be read as bash: ${step.message}` });
@@ -107,11 +111,11 @@ function runChain({ steps: [first, ...rest], operators }: StepOf<'chain'>, conte
 /** Each stage is a subshell that reads what the one before it wrote. */
 function runPipeline(stages: readonly Step[], context: Context): Ends {
   const { trace } = context;
-  const { exitsOnError, hasPipefail, mayHaveLeft } = trace;
+  const { exitsOnError, hasPipefail } = trace;
   let [{ input }, ends] = [context, joinEnds()];
   for (const stage of stages) {
     const run = capture(stage, { ...context, input });
-    Object.assign(trace, { exitsOnError, hasPipefail, mayHaveLeft });
+    Object.assign(trace, { exitsOnError, hasPipefail });
     input = run.output;
     ends = { ok: run.ends.ok, failed: Math.max(run.ends.failed, hasPipefail ? ends.failed : Reach.never) };
   }
@@ -121,10 +125,11 @@ function runPipeline(stages: readonly Step[], context: Context): Ends {
 
 /** A second round shows what the first has left in the variables. An inner loop has that from the outer one. */
 function runLoop(step: StepOf<'for' | 'while'>, outer: Context): Ends {
-  const context = { ...outer, loops: outer.loops + 1 };
   const words = step.type === 'for' ? expandWords(step.words, outer).flat() : [];
   let ends = joinEnds();
   for (let round = outer.loops > 0 ? 1 : 0; round < 2; round++) {
+    const states: State[] = [];
+    const context = { ...outer, loops: outer.loops + 1, breaks: { ...joinEnds(), states } };
     if (step.type === 'for') {
       const each = anyOf(words.map(({ text, origins }) => [{ text, origins }]));
       assign(context, step.variable, each.length > 0 ? each : [[hole(`$${step.variable}`)]]);
@@ -136,6 +141,7 @@ function runLoop(step: StepOf<'for' | 'while'>, outer: Context): Ends {
       [step.body, condition?.ends.ok ?? context.reach],
       [undefined, context.reach],
     );
+    context.machine.variables.join(states);
     ends = joinEnds(ends, body);
   }
   return ends;

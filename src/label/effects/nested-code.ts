@@ -1,10 +1,11 @@
 import type { Step } from '../../language/bash/outline.ts';
 import { readOutline } from '../../language/bash/read-outline.ts';
 import type { Source } from '../../language/source.ts';
-import { type Context, type Definition, eitherEnd, note } from './context.ts';
+import { type Context, type Definition, eitherEnd, inOwnShell, note } from './context.ts';
 import { type Ends, joinEnds } from './effect.ts';
 import { contentAt, pathsOf } from './files.ts';
 import { type Field, HOLE, hole, isKnown, originIn, shown, type Value } from './values.ts';
+import type { State } from './variables.ts';
 
 const MAX_CALLERS = 40;
 const PROGRAM_FOLDERS = [
@@ -25,11 +26,12 @@ export function callFunction({ source, body }: Definition, args: Value, context:
   if (record?.isCalled && context.machine.stepsLeft < 0) return eitherEnd(context);
   if (record) record.isCalled = true;
   const locals = new Map([['@', variables.get('@')]]);
-  const returns = joinEnds();
+  const states: State[] = [];
+  const returns = { ...joinEnds(), states };
   variables.set('@', args);
-  const ends = descend(body, body, { ...context, source, locals, returns });
+  const ends = descend(body, body, { ...context, source, locals, returns, breaks: undefined });
+  variables.join(states);
   for (const [name, value] of locals) variables.set(name, value);
-  // `return 1` is a failed command to the caller.
   return joinEnds(ends, returns);
 }
 
@@ -49,19 +51,19 @@ export function runCode(code: Field, context: Context): Ends {
 /** Runs `work` in a shell of its own, with these arguments. */
 export function inNewShell(args: readonly Field[], context: Context, work: (context: Context) => Ends): Ends {
   const { machine, trace } = context;
-  const { exitsOnError, mayHaveLeft } = trace;
-  const [exits, { functions }] = [joinEnds(), machine];
+  const { exitsOnError } = trace;
+  const [inner, { functions }] = [inOwnShell(context), machine];
   machine.functions = new Map(
     Array.from(functions, ([name, all]) => [name, all.map((one) => ({ ...one, isCertain: false }))]),
   );
   trace.exitsOnError = false;
   const ends = machine.variables.isolated(() => {
     machine.variables.set('@', [[...args]]);
-    return work({ ...context, exits, returns: undefined, locals: undefined });
+    return work({ ...inner, locals: undefined });
   });
   machine.functions = functions;
-  Object.assign(trace, { exitsOnError, mayHaveLeft });
-  return joinEnds(ends, exits);
+  trace.exitsOnError = exitsOnError;
+  return joinEnds(ends, inner.exits);
 }
 
 /** Follows a file that is run, if it was given or the code itself made it. Tells whether that was so. */
@@ -76,33 +78,39 @@ export function runFile(
   const within = (work: (inner: Context) => Ends): Ends =>
     as === 'source' ? work({ ...context, returns: joinEnds() }) : inNewShell(args, context, work);
   const followed = paths.map((path) => {
-    const given = isOnPath ? undefined : context.machine.given(path, context.source);
-    if (given && as !== 'foreign') return Boolean(within((inner) => runSource(given, inner)));
+    const given = isOnPath || as === 'foreign' ? undefined : context.machine.given(path, context.source);
     const content = isOnPath ? context.machine.files.get(path) : contentAt(path, context);
-    if (!content) return false;
-    const origin = originIn([content], 'download', 'decoded');
-    const isText = content.text.replace(HOLE, '').trim() !== '';
-    const isShell = isText && as !== 'foreign' && !/^#!(?!.*sh\b)/.test(content.text);
-    if (isShell) within((inner) => runCode(content, inner));
-    if (!isText && origin?.kind === 'download')
-      note(context, {
-        kind: 'dropper',
-        from: origin.place,
-        detail: `runs ${path.startsWith('\0<') ? 'what was downloaded' : `${shown(path)}, which was downloaded`}`,
-      });
-    if (!isShell || !isKnown(content))
-      note(context, {
-        kind: 'UNVERIFIABLE',
-        detail: `runs ${shown(path)}, which ${origin?.kind === 'decoded' ? 'holds decoded text' : 'it has made itself'}`,
-      });
-    return true;
+    if (content) runMade(path, content, context, as === 'foreign' ? undefined : within);
+    else if (given) within((inner) => runSource(given, inner));
+    return Boolean(content ?? given);
   });
   return isOnPath ? followed.includes(true) : !followed.includes(false);
 }
 
+/** A file that the code itself has written. Without `within`, no shell is going to read it. */
+function runMade(
+  path: string,
+  content: Field,
+  context: Context,
+  within?: (work: (inner: Context) => Ends) => Ends,
+): void {
+  const origin = originIn([content], 'download', 'decoded');
+  const isText = content.text.replace(HOLE, '').trim() !== '';
+  const isShell = isText && within !== undefined && !/^#!(?!.*sh\b)/.test(content.text);
+  const what = path.startsWith('\0<') ? 'the output of <(…)' : shown(path);
+  if (isShell) within((inner) => runCode(content, inner));
+  if (!isText && origin?.kind === 'download')
+    note(context, { kind: 'dropper', from: origin.place, detail: `runs ${what}, which was downloaded` });
+  if (!isShell || !isKnown(content))
+    note(context, {
+      kind: 'UNVERIFIABLE',
+      detail: `runs ${what}, which holds ${origin?.what ?? 'what cannot be read here'}`,
+    });
+}
+
 const outlines = new WeakMap<Source, Step>();
 
-export function runSource(source: Source, context: Context): Ends {
+function runSource(source: Source, context: Context): Ends {
   const outline = outlines.get(source) ?? readOutline(source.text);
   outlines.set(source, outline);
   return descend(outline, source, { ...context, source });

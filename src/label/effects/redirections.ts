@@ -33,14 +33,15 @@ export function redirected(
       );
     mayFail ||= operator !== '<<' && !isCopy && files.some(({ text }) => !isStream(text));
     if (operator.startsWith('<')) {
-      const contents = operator === '<<' ? files : files.map((file) => readFile(file, WHO, isWhole, here));
+      const contents =
+        operator === '<<' ? files : files.map((file) => readFile(file, WHO, isWhole ? 'reads' : 'reads from', here));
       const content = contents.length === 1 && contents[0] ? contents[0] : hole('…', originsOf(contents));
       if (!descriptor)
         context.input = operator === '<<' ? content : joined([content, { text: '', origins: [MEASURED] }]);
     } else if (descriptor === 0) {
       // `0>&1` after `>& /dev/tcp/…`: the socket is the input too.
       for (const { file } of writes.filter((write) => isSocket(write.file.text)))
-        context.input = readFile(file, WHO, true, here);
+        context.input = readFile(file, WHO, 'reads', here);
     } else {
       const isOutput = (descriptor ?? 1) === 1;
       if (isOutput) context.output = { pieces: [], branches: context.branches };

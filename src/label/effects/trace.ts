@@ -1,6 +1,6 @@
 import type { Step } from '../../language/bash/outline.ts';
 import type { Source } from '../../language/source.ts';
-import { call } from './command.ts';
+import { call } from './call.ts';
 import { type Context, type Machine, note, PERMISSION, type Trace } from './context.ts';
 import { type Effect, type Ends, joinEnds, Reach } from './effect.ts';
 import { runStep } from './flow.ts';
@@ -74,7 +74,6 @@ function tracing(
     effects: [],
     acts: 0,
     assigned: new Set(),
-    mayHaveLeft: false,
     exitsOnError: mode !== 'script',
     isAssertion: mode === 'assertion',
     substitutionFails: Reach.never,
@@ -109,7 +108,7 @@ function tracing(
     for (const later of trace.deferred) later();
     if (machine.stepsLeft < 0) giveUp();
   } catch (error) {
-    // Nesting that the stack cannot hold.
+    // Too many calls, or nesting that the stack cannot hold.
     if (!(error instanceof RangeError)) throw error;
     giveUp();
   }

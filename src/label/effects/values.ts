@@ -100,3 +100,9 @@ export function combinations<Option>(lists: readonly (readonly Option[])[]): Opt
     });
   });
 }
+
+/** The list without its first `count` words. */
+export function dropped(fields: Field[], count: number): Field[] {
+  const vague = fields.findIndex(({ isMany }) => isMany);
+  return fields.slice(vague >= 0 ? Math.min(vague, count) : count);
+}

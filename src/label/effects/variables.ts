@@ -1,5 +1,6 @@
 import { anyOf, hole, type Value } from './values.ts';
 
+export type State = ReadonlyMap<string, Value>;
 type Changes = Map<string, Value | undefined>;
 
 /** What each variable may hold at the point that a trace has reached. `@` holds the positional parameters. */
@@ -16,6 +17,16 @@ export class Variables {
     const journal = this.#journals.at(-1);
     if (journal && !journal.has(name)) journal.set(name, this.#values.get(name));
     this.#put(name, value);
+  }
+
+  state(): State {
+    return new Map(this.#values);
+  }
+
+  /** The ways that left early, with these states, come together with this one. */
+  join(states: readonly State[]): void {
+    for (const [name, value] of states.flatMap((state) => [...state].filter(([key, one]) => one !== this.get(key))))
+      this.set(name, anyOf([...(this.get(name) ?? []), ...value]));
   }
 
   /** Runs `work` as a subshell: what it assigns is undone. */

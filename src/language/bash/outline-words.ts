@@ -18,6 +18,18 @@ export function readWord(word: Bash.Word | Bash.Assignment, reading: Reading): S
   return { span, parts: [home, { type: 'text', text: first.text.slice(1) }, ...rest] };
 }
 
+/** The parser also takes `alias a=b` for an assignment, though it sets no variable. */
+export function asPlainWord({ span, parts, assignment }: ShellWord): ShellWord {
+  if (!assignment) return { span, parts };
+  const text = (piece: string): Part => ({ type: 'text', text: piece });
+  const { index, values, isArray, appends } = assignment;
+  const subscript = index ? [text('['), ...index.parts, text(']')] : [];
+  const value = isArray
+    ? [text('('), ...values.flatMap((word) => [...word.parts, text(' ')]), text(')')]
+    : (values[0]?.parts ?? []);
+  return { span, parts: [...parts, ...subscript, text(appends ? '+=' : '='), ...value] };
+}
+
 export function readAssignment(node: Bash.Assignment, reading: Reading): Assignment {
   const { name, value, index, append = false } = node;
   return {

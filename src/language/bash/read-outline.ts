@@ -4,8 +4,10 @@ import type { Code, Command } from '../ast.ts';
 import type { Source } from '../source.ts';
 import { spanOf } from './fragment.ts';
 import { arithmeticCommand, readArithmeticTest, readTest } from './outline-tests.ts';
-import { readAssignment, type Reading, readRedirection, readWord } from './outline-words.ts';
+import { asPlainWord, readAssignment, type Reading, readRedirection, readWord } from './outline-words.ts';
 import type { ShellWord, Step } from './outline.ts';
+
+const DECLARES = /^(local|declare|typeset|export|readonly)$/;
 
 /**
  * The outline of any bash; what cannot be parsed becomes `unreadable` steps. `place` is the offset of `text` in its
@@ -57,7 +59,9 @@ function readStep(node: Executable, reading: Reading): Step {
         type: 'command',
         span,
         assignments: node.prefix.filter((one) => one.type === 'Assignment').map((one) => readAssignment(one, reading)),
-        words: (node.name ? [node.name, ...node.args] : []).map(word),
+        words: (node.name ? [node.name, ...node.args] : []).map((one) =>
+          DECLARES.test(node.name?.value ?? '') ? word(one) : asPlainWord(word(one)),
+        ),
         redirections: node.redirects.map((one) => readRedirection(one, reading)),
       };
     case 'CompoundList':

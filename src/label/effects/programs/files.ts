@@ -9,7 +9,7 @@ const LOOKS: Conduct = { capabilities: ['FILESYSTEM'] };
 /** The programs that look at files, and that make, move and delete them. */
 export const FILE_PROGRAMS: Programs = {
   'ls stat file du df readlink realpath getfacl lsattr getcap namei mountpoint findmnt lsblk blkid lsof': () => LOOKS,
-  'mktemp tempfile': (args) => ({ ...LOOKS, output: hole(`$(mktemp)#${++scratchFiles}`, joined(args).origins) }),
+  'mktemp tempfile': scratchFile,
   'mkdir touch mkfifo mknod': (args) => ({ alters: readOptions(args, 'm mode r d t').operands, isSilent: true }),
   'chmod chown chgrp chattr chcon setcap': (args, _, name) => {
     const { operands, has } = readOptions(args.map((arg) => (/^-[rwxsi]+$/.test(arg.text) ? known('mode') : arg)));
@@ -68,6 +68,13 @@ export const FILE_PROGRAMS: Programs = {
 };
 
 let scratchFiles = 0;
+
+function scratchFile(args: readonly Field[]): Conduct {
+  const name = hole(`$(mktemp)#${++scratchFiles}`);
+  // Among the start-up files, no file is a scratch file.
+  const place = args.map(({ text }) => text.replace(/^(-p|--tmpdir=)|\/[^/]*XXX[^/]*$/g, '')).find(startupKindOf);
+  return { ...LOOKS, output: place ? joined([known(place), name], '/') : name };
+}
 
 function copy(args: readonly Field[], _: Field, name: string): Conduct {
   const { operands, has, values } = readOptions(args, 't target-directory m mode o owner g group S suffix');

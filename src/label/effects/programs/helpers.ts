@@ -1,9 +1,11 @@
 import type { Helper } from '../../../catalog/helper.ts';
 import { type Context, PERMISSION } from '../context.ts';
 import { CAPABILITIES, type Deed } from '../effect.ts';
-import { type Field, hole, isKnown, joined, originIn } from '../values.ts';
+import { type Field, hole, isKnown, joined, originIn, shown } from '../values.ts';
 import { type Conduct, destruction, orInput } from './conduct.ts';
 import { filledIn } from './files.ts';
+
+const DESTRUCTIVE = `, destructive with ${PERMISSION}`;
 
 type Given = (name: string) => Field[];
 
@@ -51,7 +53,7 @@ export function helperConduct(helper: Helper, args: readonly Field[], context: C
   const declared = fixes ? capabilities.fixing : capabilities.measuring;
   const conduct: Conduct = {
     capabilities: CAPABILITIES.filter((capability) => declared.includes(capability)),
-    summary: name,
+    summary: `${name} ${shown(joined([...values.values()][0] ?? [], ' '))}${fixes && fix.kind === 'destructive' ? DESTRUCTIVE : ''}`,
     isSilent: true,
   };
   if (!fixes) {

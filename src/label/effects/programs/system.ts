@@ -6,23 +6,19 @@ import { hasWord, readOptions } from './options.ts';
 const LOOKS: Conduct = { capabilities: ['SYSTEM'] };
 const CHANGES: Conduct = { capabilities: ['SYSTEM'], changes: true };
 
-/** It changes the system with one of these words among its arguments, and otherwise only looks. */
-const changesWith =
-  (words: string): Program =>
-  (args) =>
-    hasWord(args, words) ? CHANGES : LOOKS;
-const looksWith =
-  (words: string): Program =>
-  (args) =>
-    hasWord(args, `${words} --help --version`) ? LOOKS : CHANGES;
-const changesWithOption =
-  (...names: string[]): Program =>
-  (args) =>
-    readOptions(args).has(...names) ? CHANGES : LOOKS;
-const changesWithOperands =
-  (count: number, valued?: string): Program =>
-  (args) =>
-    readOptions(args, valued).operands.length >= count ? CHANGES : LOOKS;
+const LOOKING_VERB = /^(show|list|ls|status|get|cat|info|query|test|(is|list|show)-.*)$/;
+
+/** It changes the system with one of these words, unless a verb that looks comes first, as in `ip link show up`. */
+function changesWith(words: string): Program {
+  return (args) => {
+    const end = args.findIndex(({ text }) => LOOKING_VERB.test(text));
+    return hasWord(end < 0 ? args : args.slice(0, end), words) ? CHANGES : LOOKS;
+  };
+}
+
+function looksWith(words: string): Program {
+  return (args) => (hasWord(args, `--help --version ${words}`.trim()) ? LOOKS : CHANGES);
+}
 
 /** The programs for users, packages, services, the firewall, disks and the kernel. */
 export const SYSTEM_PROGRAMS: Programs = {
@@ -34,7 +30,7 @@ export const SYSTEM_PROGRAMS: Programs = {
       ? { reads: [known('/etc/shadow')], filters: args.length > 1 ? [] : undefined }
       : LOOKS,
   [`useradd adduser usermod groupadd addgroup groupmod gpasswd chsh chfn newusers groupdel delgroup rmmod insmod depmod
-    pkill killall reboot shutdown poweroff halt telinit umount swapoff setenforce setsebool update-rc.d iptables-restore ip6tables-restore
+    reboot shutdown poweroff halt telinit umount swapoff setenforce setsebool update-rc.d iptables-restore ip6tables-restore
     update-grub update-initramfs update-ca-certificates locale-gen dpkg-reconfigure systemd-tmpfiles systemd-sysusers
     start-stop-daemon dpkg-trigger dpkg-maintscript-helper add-apt-repository`]: looksWith(''),
   chpasswd: () => ({ ...CHANGES, reads: orInput([]) }),
@@ -45,6 +41,7 @@ export const SYSTEM_PROGRAMS: Programs = {
     const extent = has('r', 'remove', 'remove-home', 'remove-all-files') ? 'named' : 'unknown';
     return { ...CHANGES, deeds: destruction(`${name} deletes the user ${shown(joined(operands))}`, extent) };
   },
+  'pkill killall': looksWith('-0'),
   'passwd chage': looksWith('-S --status -l --list'),
   kill: (args) => (hasWord(args, '-0 -l') ? {} : args.some(({ text }) => /^%|\0\$[!$]\0/.test(text)) ? {} : CHANGES),
   modprobe: (args) =>
@@ -63,7 +60,10 @@ export const SYSTEM_PROGRAMS: Programs = {
   'timedatectl hostnamectl localectl': (args) => (args.some(({ text }) => text.startsWith('set-')) ? CHANGES : LOOKS),
   hostname: (args) => (readOptions(args).operands.length > 0 ? CHANGES : {}),
   date: (args) => (readOptions(args, 'd r f I').has('s', 'set') ? CHANGES : {}),
-  'mount swapon': changesAlone,
+  'mount swapon': (args) => {
+    const { has, operands } = readOptions(args, 't o');
+    return has('a', 'all') || operands.length > 0 ? CHANGES : LOOKS;
+  },
   'iptables ip6tables iptables-legacy iptables-nft ebtables': changesWith(
     '-A -I -D -R -F -X -N -P -Z --append --insert --delete --flush --policy --new-chain',
   ),
@@ -87,18 +87,9 @@ export const SYSTEM_PROGRAMS: Programs = {
     const { has, operands } = readOptions(args);
     if (name === 'rpm' && has('q', 'query', 'V', 'K')) return LOOKS;
     if (has('i', 'install', 'U', 'upgrade', 'unpack')) return { ...CHANGES, installs: operands };
-    return changesWithOption(
-      'r',
-      'remove',
-      'P',
-      'purge',
-      'e',
-      'erase',
-      'configure',
-      'import',
-      'add-architecture',
-      'set-selections',
-    )(args, _, name);
+    return has('r', 'remove', 'P', 'purge', 'e', 'erase', 'configure', 'import', 'add-architecture', 'set-selections')
+      ? CHANGES
+      : LOOKS;
   },
   crontab: (args) => {
     const { has, operands } = readOptions(args, 'u');
@@ -121,10 +112,6 @@ export const SYSTEM_PROGRAMS: Programs = {
     hasWord(args, 'drop') ? { ...CHANGES, deeds: destruction('mysqladmin deletes a database') } : LOOKS,
   'createdb createuser dropuser': looksWith(''),
 };
-
-function changesAlone(args: readonly Field[], input: Field, name: string): Conduct {
-  return hasWord(args, '-a --all') ? CHANGES : changesWithOperands(1, 't o')(args, input, name);
-}
 
 function packages(args: readonly Field[], _: Field, name: string): Conduct {
   const { has, operands } = readOptions(args, 'o c t');
