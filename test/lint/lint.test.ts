@@ -1,8 +1,10 @@
-import { chmodSync, readdirSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { catalog } from '../../src/catalog/catalog.ts';
 import { lint, lintText } from '../../src/lint/lint.ts';
+import { CURES } from '../../src/lint/rule.ts';
 import { needing } from '../lab/needs.ts';
 import { check, folderWith, ROOT } from '../support/cli.ts';
 import { findingsIn, placesIn } from './support.ts';
@@ -17,6 +19,23 @@ for (const folder of ['examples', 'test/fixtures/seed']) {
     assert.equal(described(await lint(names.map((name) => join(ROOT, folder, name)))), []);
   });
 }
+
+test('the manual has every rule, and the comparison every helper', () => {
+  const rows = (page) =>
+    readFileSync(join(ROOT, 'docs', page), 'utf8')
+      .match(/^\| `[^|]*/gm)
+      .join();
+  assert.equal(
+    Object.keys(CURES).filter((rule) => !rows('lint.md').includes(`\`${rule}\``)),
+    [],
+  );
+  assert.equal(
+    rows('comparison.md')
+      .match(/assert_\w+/g)
+      .toSorted(),
+    [...catalog().keys()].toSorted(),
+  );
+});
 
 test('an allow comment is for the next check alone, and only for its rules', async () => {
   const text = `# check-lint: allow cannot-fail -- a placeholder
