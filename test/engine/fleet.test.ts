@@ -21,6 +21,8 @@ needing(test, ...SSHD_NEEDS)(
       const addresses = await startFleet(host, 100);
       await host.write('/root/hosts', addresses.join('\n'));
       const checkbook = '@check "marked" { test -e /srv/mark; } fix { echo "$CHECK_HOST" >>/srv/mark; }';
+      // With ten logins pending, sshd drops at least three in ten further ones, however fast the machine is.
+      await host.sh('for _ in {1..10}; do exec {pending}<>/dev/tcp/127.0.0.1/22; done; sleep 1000 &>/dev/null &');
       // On a starved machine, 32 logins at a time may take longer than any real one.
       const { exit, points } = await host.run(checkbook, ['-i', 'hosts', '-o', 'ConnectTimeout=120']);
       assert.equal(
