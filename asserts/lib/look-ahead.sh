@@ -19,11 +19,18 @@ check::look_ahead() {
   done
 }
 
-# check::ask_ahead PROGRAM ARGUMENT...: sets __told to its output. Returns 1 if it fails, and 2 if it takes a second:
+# check::ask_ahead PROGRAM ARGUMENT...: sets __told as $(…) would. Returns 1 if it fails, and 2 if it takes a second:
 # a later check's dead mount must not hang this one.
 check::ask_ahead() {
+  local __failed
   __told=''
-  IFS='' read -r -N 1000000 -t 1 __told < <(exec "$@" 2>/dev/null)
-  (($? == 1)) || return 2
-  wait "$!" || return 1
+  {
+    # Only the first byte is awaited with a timer, which costs bash 5.2 a system call for each.
+    read -r -n 1 -t 1 __failed || return 2
+    IFS='' read -r -N 1000000 __told
+  } < <(
+    __told=$(exec "$@" 2>/dev/null)
+    printf '%s%s' "$(($? != 0))" "$__told"
+  )
+  return "$__failed"
 }

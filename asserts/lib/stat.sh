@@ -50,13 +50,13 @@ check::stat_ahead() {
   (($# > 1)) || return 0
   local __told __told_line __about IFS=$'\n' -
   set -f
-  QUOTING_STYLE=literal check::ask_ahead stat -c '%a/%u/%g/%U:%G//%N' -- "$@" || return
+  QUOTING_STYLE=literal check::ask_ahead stat -c '%a/%u/%g/%U:%G//%N/' -- "$@" || return
   # shellcheck disable=SC2206 # split into lines
   local -a __told_lines=($__told)
-  # A newline in a name or a target would put the lines out of step.
-  [[ ${#__told_lines[@]} == "$#" && $__told != *$'\n\n'* ]] || return 0
+  # A newline in a name or a target would put the lines out of step. The last slash makes one at its end count too.
+  ((${#__told_lines[@]} == $#)) || return 0
   for __told_line in "${__told_lines[@]}"; do
-    __about=${__told_line#*//}
+    __about=${__told_line#*//} __about=${__about%/}
     case $__about in
       "$1") __known_stats[$1]=${__told_line%%//*} ;;
       "$1 -> "*) __known_links[$1]=${__about:${#1}+4} ;;

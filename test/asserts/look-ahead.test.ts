@@ -76,6 +76,12 @@ test("a link's target cannot pose as the answer about another path", async () =>
   assert.equal(await outcomesIn(cwd, '--dry-run'), ['WOULD FIX', 'WOULD FIX', 'WOULD FIX', 'ok']);
 });
 
+test("a newline at the end of a link's target counts", async () => {
+  const cwd = folderFor(['assert_file_mode a 600', 'assert_symlink odd a']);
+  symlinkSync('a\n', join(cwd, 'odd'));
+  assert.equal(await outcomesIn(cwd, '--dry-run'), ['ok', 'WOULD FIX']);
+});
+
 test("looking ahead does not expand a later check's words for it", async () => {
   const cwd = folderFor(['assert_file_mode a 600', 'assert_file "${name-a}"', 'assert_file_mode "${name:=gone}" 600']);
   assert.equal(await outcomesIn(cwd, '--dry-run'), ['ok', 'ok', 'WOULD FIX']);
