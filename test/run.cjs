@@ -44,7 +44,7 @@ async function runFile(file) {
 
 async function main() {
   // Makes the bundle and its code cache once, not in every process at the same time.
-  execFileSync(process.execPath, ['src/launcher/check.cjs', '--version'], { cwd: root });
+  execFileSync(process.execPath, ['src/launcher/check.cjs', 'run', '--fixed-ok', 'examples/demo.check'], { cwd: root });
   const waiting = files.values();
   const work = async () => {
     for (const file of waiting) await runFile(file);

@@ -1,4 +1,4 @@
-packages+=(shellcheck shfmt git perl tmux systemd dbus procps iproute2 util-linux openssh-server openssh-client dpkg-dev nginx-light sudo)
+packages+=(shellcheck shfmt git perl tmux systemd dbus procps iproute2 util-linux openssh-server openssh-client dpkg-dev nginx-light sudo time)
 steps+=(fetch_oldest_bash fetch_nginx)
 
 fetch_oldest_bash() {

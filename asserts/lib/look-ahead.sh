@@ -6,7 +6,7 @@ check::may_remember() { [[ $__phase == sprint ]]; }
 # whose helper matches the glob PATTERN. They are a forecast: key what is remembered by its subject, not by its place.
 check::look_ahead() {
   local __coming __coming_code
-  for ((__coming = __index + 3; __coming < ${#__row[@]}; __coming += 6)); do
+  for ((__coming = __index + 3; __coming < __stretch_end; __coming += 6)); do
     __coming_code=${__row[__coming]}
     if [[ $__coming_code == check::* ]]; then
       __coming_code=${__coming_code#*check::arguments }

@@ -91,7 +91,8 @@ export class HostRun {
   /** Throws if the node says what no runner would, which ends the conversation. */
   #take(frame: Frame): void {
     const { name: host } = this.#host;
-    if (frame.kind === 'result') this.#takeResult(frame);
+    if (frame.kind === 'result') this.#takeResult(frame, this.#checkOf(frame), frame.get('outcome'));
+    else if (frame.kind === 'held') this.#takeHeld(frame);
     else if (frame.kind === 'start')
       this.#observer.running?.(host, this.#interpreter.name(this.#checkOf(frame), frame));
     else if (frame.kind === 'output') this.#showOutput(frame.get('text') ?? '');
@@ -105,9 +106,13 @@ export class HostRun {
     } else throw new Error('the node sent an event that is none of ours');
   }
 
-  #takeResult(frame: Frame): void {
-    const planned = this.#checkOf(frame);
-    const outcome = OUTCOMES.find((known) => known === frame.get('outcome'));
+  #takeHeld(frame: Frame): void {
+    const length = Number(frame.get('count'));
+    for (let offset = 0; offset < length; offset++) this.#takeResult(frame, this.#checkOf(frame, offset), 'ok');
+  }
+
+  #takeResult(frame: Frame, planned: PlannedCheck, said: string | undefined): void {
+    const outcome = OUTCOMES.find((known) => known === said);
     if (!outcome || (this.#reported.has(planned) && !loopOf(planned)))
       throw new Error('the node sent a result that was not planned');
     if (this.#resultCount >= MOST_RESULTS) throw new Error('the node sent more results than the limit of 1,000,000');
@@ -119,8 +124,8 @@ export class HostRun {
     this.#report(result);
   }
 
-  #checkOf(frame: Frame): PlannedCheck {
-    const planned = this.#context.plan.checks[Number(frame.get('id'))];
+  #checkOf(frame: Frame, offset: number = 0): PlannedCheck {
+    const planned = this.#context.plan.checks[Number(frame.get('id')) + offset];
     if (!planned) throw new Error('the node spoke of a check that was not planned');
     return planned;
   }

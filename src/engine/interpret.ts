@@ -59,7 +59,7 @@ export class Interpreter {
       ),
     };
     if (!attributeOf(attributes, 'sensitive'))
-      result.sourceText = this.#shown(checkbook.source.lineText(source.line).trim(), LONGEST.command);
+      result.sourceText = this.#shown(continuedLine(checkbook.source, source.line), LONGEST.command);
     return result;
   }
 
@@ -125,6 +125,13 @@ export class Interpreter {
   #shown(text: string, length: number): string {
     return keepStart(this.#redactor.mask(text, text.length >= length ? 'end' : undefined), length);
   }
+}
+
+function continuedLine(source: Source, line: number): string {
+  let text = source.lineText(line).trim();
+  while (text.endsWith('\\') && text.length < LONGEST.command && line < source.lineCount)
+    text = `${text.slice(0, -1).trimEnd()} ${source.lineText(++line).trim()}`;
+  return text;
 }
 
 function placeOf({ item, checkbook: { source } }: PlannedCheck): Place {

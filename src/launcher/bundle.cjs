@@ -35,5 +35,5 @@ exports.bundle = bundle;
 
 if (require.main === module) {
   const folder = path.join(packageRoot, 'dist');
-  if (!save(folder, { stamp: fingerprint(), source: bundle() })) throw new Error(`cannot write ${folder}`);
+  if (!save(folder, 'check', { stamp: fingerprint(), source: bundle() })) throw new Error(`cannot write ${folder}`);
 }

@@ -2,7 +2,8 @@
 'use strict';
 
 try {
-  void require('./load.cjs').load().main(process.argv.slice(2));
+  const words = process.argv.slice(2);
+  void require('./load.cjs').load(words).main(words);
 } catch (error) {
   process.stderr.write(`check: cannot start: ${error instanceof Error ? error.message : String(error)}\n`);
   process.exitCode = 2;

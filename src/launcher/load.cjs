@@ -7,20 +7,27 @@ const { pathToFileURL } = require('node:url');
 const { Script } = require('node:vm');
 const store = require('./store.cjs');
 
-/** @returns {typeof import('./entry.ts')} */
-function load() {
-  const stamp = store.fingerprint();
-  const folders = store.folders();
-  /** @type {import('./store.cjs').Stored | undefined} */
-  let stored;
-  for (const folder of folders) stored ??= store.find(folder, stamp);
-  const source = stored?.source ?? require('./bundle.cjs').bundle();
+/** V8's code cache holds only the functions that ran, so local runs, remote runs and all else each keep their own. */
+const KINDS = ['check', 'run', 'remote'];
+
+/**
+ * @param {readonly string[]} words the command line
+ * @returns {typeof import('./entry.ts')}
+ */
+function load(words = []) {
+  const [stamp, folders, kind] = [store.fingerprint(), store.folders(), kindOf(words)];
+  /** @type {(wanted: string) => import('./store.cjs').Stored | undefined} */
+  const find = (wanted) => folders.map((folder) => store.find(folder, wanted, stamp)).find(Boolean);
+  const stored = find(kind);
+  const source =
+    KINDS.reduce((found, other) => found ?? find(other), stored)?.source ?? require('./bundle.cjs').bundle();
   const script = new Script(source, { filename: 'check.bundle', cachedData: stored?.codeCache });
-  if (!stored?.codeCache) {
-    // By then the code cache also has the functions that this run compiled.
-    process.once('exit', () => {
-      const codeCache = script.createCachedData();
-      folders.some((folder) => store.save(folder, { stamp, source, codeCache }));
+  if (!stored?.codeCache || script.cachedDataRejected) {
+    process.once('exit', (status) => {
+      // A command that was refused has run too little to be worth remembering.
+      if (stored && status === 2) return;
+      const codeCache = status === 2 ? undefined : script.createCachedData();
+      folders.some((folder) => store.save(folder, kind, { stamp, source, codeCache }));
     });
   }
   const loaded = { exports: /** @type {typeof import('./entry.ts')} */ ({}) };
@@ -31,6 +38,12 @@ function load() {
     __dirname,
   );
   return loaded.exports;
+}
+
+/** @type {(words: readonly string[]) => string} */
+function kindOf(words) {
+  if (words.some((word) => /^(-H|-i|--host|--inventory)/.test(word))) return 'remote';
+  return /^run$|\.check/.test(words[0] ?? '') && !words.includes('--help') ? 'run' : 'check';
 }
 
 exports.load = load;

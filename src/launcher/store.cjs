@@ -11,7 +11,6 @@ const path = require('node:path');
  */
 
 const packageRoot = path.join(__dirname, '..', '..');
-const FILE = 'check.bundle';
 
 /** @returns {string} a text that changes whenever a source or a dependency does */
 function fingerprint() {
@@ -55,12 +54,13 @@ function isTrusted(file) {
 
 /**
  * @param {string} folder
+ * @param {string} kind
  * @param {string} stamp
  * @returns {Stored | undefined}
  */
-function find(folder, stamp) {
+function find(folder, kind, stamp) {
   try {
-    const file = fs.realpathSync(path.join(folder, FILE));
+    const file = fs.realpathSync.native(path.join(folder, `${kind}.bundle`));
     if (!isTrusted(file)) return undefined;
     const bytes = fs.readFileSync(file);
     const headerEnd = bytes.indexOf('\n');
@@ -76,11 +76,13 @@ function find(folder, stamp) {
 
 /**
  * @param {string} folder
+ * @param {string} kind
  * @param {Stored} stored
  * @returns {boolean} whether it was saved
  */
-function save(folder, { stamp, source, codeCache = Buffer.alloc(0) }) {
-  const temporary = path.join(folder, `${FILE}.${process.pid}.${Math.random().toString(36).slice(2)}`);
+function save(folder, kind, { stamp, source, codeCache = Buffer.alloc(0) }) {
+  const file = path.join(folder, `${kind}.bundle`);
+  const temporary = `${file}.${process.pid}.${Math.random().toString(36).slice(2)}`;
   try {
     let existing = folder;
     while (!fs.existsSync(existing)) existing = path.dirname(existing);
@@ -88,7 +90,7 @@ function save(folder, { stamp, source, codeCache = Buffer.alloc(0) }) {
     fs.mkdirSync(folder, { recursive: true, mode: 0o755 });
     const text = `${stamp} ${Buffer.byteLength(source)} ${codeCache.length}\n${source}`;
     fs.writeFileSync(temporary, Buffer.concat([Buffer.from(text), codeCache]), { mode: 0o644, flag: 'wx' });
-    fs.renameSync(temporary, path.join(folder, FILE));
+    fs.renameSync(temporary, file);
     return true;
   } catch {
     if (fs.existsSync(temporary)) fs.rmSync(temporary, { force: true });

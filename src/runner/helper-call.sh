@@ -5,7 +5,7 @@ check::call() {
   local -
   set +aeCfux +o pipefail
   # The helper runs on the library's terms; a command of the user's that it runs gets the user's back.
-  if [[ ${FUNCNAME[2]} != check::sprint ]]; then
+  if [[ ${FUNCNAME[2]} != check::measure_stretch ]]; then
     local __user_path=$PATH __user_locale=${LC_ALL-} IFS=$' \t\n'
     local -x PATH=$__library_path LC_ALL=C
   fi
@@ -18,7 +18,7 @@ check::call() {
   check::read_arguments "$@" && check::measure_or_fix || __call_status=$?
   [[ -z $__restore_shopts ]] || eval "$__restore_shopts"
   if ((__call_status == 2)); then check::pass_on_doubt; fi
-  [[ $__call_status != 0 || ${FUNCNAME[2]} != check::sprint* ]] || __built_in_held=1
+  case $__call_status:${FUNCNAME[2]} in 0:check::measure_stretch | 0:check::sprint_with_expansions) __built_in_held=1 ;; esac
   return "$__call_status"
 }
 

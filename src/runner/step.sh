@@ -88,22 +88,17 @@ check::read_notes() {
   local __note __kind __count=0
   # The count keeps a step that sends notes without end from outlasting its deadline.
   while ((__count++ < 2000)) && read -r -t 0 -u 246 && IFS='' read -r -d '' -t 30 -u 246 __note; do
-    if [[ -z $__note ]]; then
-      # After a note of any other kind, something was amiss.
-      [[ $__phase:${#__said[@]} != sprint:0 ]] || ((++__held))
-      continue
-    fi
     # A daemon of an earlier step may still hold the pipe.
     [[ $__note == "$__step "* ]] || continue
     __note=${__note:${#__step}+1}
     __kind=${__note%% *}
     check::take_note "$__kind" "${__note:${#__kind}+1}"
   done
-  [[ $__phase != sprint ]] || ((__held == 0)) || check::report_held
 }
 
 check::take_note() {
   case $1 in
+    held) check::report_held "$2" ;;
     ready) __phase=holding __said[ready]='' ;;
     closing)
       __phase=closing __step_limit=$__fix_timeout __said[closing]=''

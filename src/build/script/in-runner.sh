@@ -7,6 +7,14 @@ check::emit() {
   esac >&239 2>/dev/null || check::stop
 }
 
+check::emit_held() {
+  if ((${#__details[@]} > 0)); then
+    check::emit_each_held "$1"
+  else
+    printf '%s %.2000s\0%.0s%.0s%.0s%.0s' "${__row[@]:__next:$1*6}" >&239 2>/dev/null || check::stop
+  fi
+}
+
 # What the command line decides comes on standard input, followed by the @files and by a line that says that the script
 # was whole.
 read -r __size && LC_ALL=C read -r -N "$__size" __settings || exit 1

@@ -7,6 +7,7 @@ import { checkbooksOf, checksOf } from '../../language/traverse.ts';
 import { keepStart } from '../../text/printable.ts';
 import { quote, quoteAll } from '../../text/shell-quote.ts';
 import { attributeOf, type Plan, type PlannedCheck, waiverOf } from '../plan.ts';
+import { callOf, type CheckCall, rowOf } from './calls.ts';
 import { LineMap } from './line-map.ts';
 import { blockCode, commandCode, nameWord, wordsCode } from './user-code.ts';
 
@@ -34,7 +35,7 @@ export class Instructions {
   /** The instructions that a file or an item has to itself, for a built script to leave out. */
   readonly extents = new Map<Checkbook | Item, Extent>();
   readonly #planned: Map<Item, PlannedCheck>;
-  #batch: { isRow: boolean; calls: string[] } = { isRow: false, calls: [] };
+  #batch: { isRow: boolean; calls: CheckCall[] } = { isRow: false, calls: [] };
 
   constructor(plan: Plan) {
     this.#planned = new Map(plan.checks.map((check) => [check.item, check]));
@@ -139,17 +140,12 @@ export class Instructions {
     const fixCode =
       fix === 'none' ? '' : fix === 'default' ? code.fix : `check::block ${this.#block(checkbook, fix, 'change')}`;
     const line = this.lines.numberAt(checkbook.source, assertion.span.start);
-    const call = `${id} ${nameWord(name)} ${quoteAll([line, code.assertion, fixCode])}`;
     const settings = settingsOf(planned);
     const isRow = settings.length === 0 && isQuick(planned);
     if (this.#batch.isRow !== isRow || this.#batch.calls.length >= (isRow ? LONGEST_ROW : CHECKS_AT_ONCE))
       this.#flush();
     this.#batch.isRow = isRow;
-    this.#batch.calls.push(
-      isRow
-        ? `${call} ${quote(name.text)}`
-        : `check::check ${call} ${quoteAll([`__written=${name.text}`, ...settings])}`,
-    );
+    this.#batch.calls.push({ id, name, line, assertion: code.assertion, fix: fixCode, settings });
   }
 
   #block({ source }: Checkbook, block: Block, purpose: 'measure' | 'setup' | 'change'): number {
@@ -168,7 +164,7 @@ export class Instructions {
 
   #flush(): void {
     const { isRow, calls } = this.#batch;
-    if (calls.length > 0) this.list.push(isRow ? `check::row \\\n${calls.join(' \\\n')}` : calls.join('\n'));
+    if (calls.length > 0) this.list.push(isRow ? rowOf(calls) : calls.map(callOf).join('\n'));
     this.#batch.calls = [];
   }
 }

@@ -43,7 +43,7 @@ function entryPoint(helper: Helper): string {
 function shortCut(helper: Helper): string {
   const required = helper.positionals.filter(({ isRequired }) => isRequired);
   return `
-  if [[ \${FUNCNAME[1]}:$# == check::sprint:${required.length} ]]; then
+  if [[ \${FUNCNAME[1]}:$# == check::measure_stretch:${required.length} ]]; then
     local - __helper=${helper.name} ${variablesOf(helper, required).join(' ')}
     check::${helper.name} && __built_in_held=1
     return

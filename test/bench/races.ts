@@ -1,0 +1,121 @@
+import { quoteAll } from '../../src/text/shell-quote.ts';
+import { LAB_CACHE } from '../lab/needs.ts';
+
+export const FOLDER = '/tmp/bench';
+const GOSS = `${LAB_CACHE}/goss/usr/bin/goss`;
+const SSH = 'ssh -o BatchMode=yes';
+
+// A side is a bash command, and a test of its output that a fast failure cannot pass. `needs` is a peer's program.
+const countOf = (pattern, text) => text.match(pattern)?.length ?? 0;
+const allOk = (count) => (text) => countOf(/^ok /gm, text) === count && !/^not ok/m.test(text);
+const ours = (count, words) => ({ label: 'check', command: `check run ${words}`, isRight: allOk(count) });
+const mixed = (count, more = '') => ours(count, `${count}/mixed.check ${more}`);
+const built = (count) => ({ label: 'check', command: `bash ${count}/built.sh`, isRight: allOk(count) });
+const byHand = (count) => ({ label: 'hand-written bash', command: `bash ${count}/plain.sh`, isRight: allOk(count) });
+
+/** goss reports each attribute of a resource, which makes 17 test points of every 10 assertions. */
+function goss(count, via = '') {
+  const command = `${via} ${GOSS} -g ${FOLDER}/${count}/goss.yaml validate -f tap`;
+  return { label: via ? 'ssh HOST goss' : 'goss', needs: GOSS, command, isRight: allOk((count * 17) / 10) };
+}
+
+function fixing(label, command, more = {}) {
+  const after = 'find made -mindepth 1 -printf "made %y\\n"';
+  const isRight = (text) => countOf(/^made f$/gm, text) === 50 && countOf(/^made d$/gm, text) === 50;
+  return { label, before: 'rm -rf made; mkdir made', command, after, isRight, ...more };
+}
+
+const tenfold = (kind, name) => ({
+  work: `10,000 checks, ${name}`,
+  rounds: 3,
+  ours: { ...ours(10_000, `10000/${kind}.check`), mostMiB: 200 },
+  peers: [{ ...ours(1000, `1000/${kind}.check`), label: '1,000 of the same', most: 11 }],
+});
+
+/** Each race has our side, and peers with the ratio that ours should not pass. */
+export function races(notes) {
+  const inHome = (words) => `HOME=${notes.env.HOME} ${quoteAll(words)}`;
+  return [
+    {
+      work: '1,000 assertions',
+      ours: mixed(1000),
+      peers: [
+        { ...goss(1000), most: 0.8 },
+        { ...byHand(1000), most: 1 },
+      ],
+    },
+    { work: '100 assertions', ours: mixed(100), peers: [{ ...goss(100), most: 2 }] },
+    { work: 'built script, 1,000', ours: built(1000), peers: [{ ...goss(1000), most: 0.5 }] },
+    { work: 'built script, 100', ours: built(100), peers: [{ ...goss(100), most: 0.8 }] },
+    {
+      work: 'ssh, 100, loopback',
+      ours: mixed(100, '-H 127.0.0.1'),
+      peers: [{ ...goss(100, `${SSH} 127.0.0.1`), most: 1 }],
+    },
+    {
+      work: 'ssh, 100, 50 ms away',
+      ours: mixed(100, '-H 127.0.0.1:2200'),
+      peers: [{ ...goss(100, `${SSH} -p 2200 127.0.0.1`), most: 1 }],
+    },
+    {
+      work: '100 hosts, 100 each',
+      rounds: 3,
+      ours: ours(10_000, '100/mixed.check -i 100.hosts'),
+      peers: [
+        {
+          label: 'xargs -P32 ssh',
+          command: `xargs -P32 -I{} sh -c '${SSH} {} bash -s <100/plain.sh' <100.hosts`,
+          isRight: allOk(10_000),
+          most: 0.5,
+        },
+      ],
+    },
+    {
+      work: '100 fixes',
+      rounds: 3,
+      ours: fixing('check', 'check run --fixed-ok fixes.check'),
+      peers: [
+        fixing('hand-written bash', 'bash fixes.sh', { most: 5 }),
+        fixing('Ansible', 'ansible-playbook -i localhost, -c local fixes.yml', {
+          needs: 'ansible-playbook',
+          most: 1 / 40,
+        }),
+      ],
+    },
+    {
+      work: '500 trivial blocks',
+      ours: ours(500, '500.check'),
+      peers: [
+        {
+          label: '500 times bash -c true',
+          command: 'for n in {1..500}; do bash -c true && echo "ok $n"; done',
+          isRight: allOk(500),
+          most: 1.5,
+        },
+      ],
+    },
+    tenfold('mixed', 'helpers'),
+    tenfold('blocks', 'blocks'),
+    tenfold('alternating', 'alternating'),
+    {
+      work: '1,000 notes',
+      rounds: 3,
+      ours: { label: 'check', command: inHome(notes.ours), isRight: (text) => text.endsWith(notes.summary) },
+      // xargs exits 0 only if every command did, and a third of them print a path.
+      peers: [
+        {
+          label: 'xargs -P4 bash -lc',
+          command: inHome(notes.xargs),
+          isRight: (text) => countOf(/\/ls$/gm, text) === 333,
+          most: 1.5,
+        },
+      ],
+    },
+    {
+      work: '1,000 hosts, 100 each',
+      rounds: 1,
+      ours: { ...ours(100_000, '100/mixed.check -i 1000.hosts'), mostMiB: 500 },
+      peers: [],
+    },
+  ];
+}

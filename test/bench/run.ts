@@ -1,0 +1,80 @@
+// npm run bench [-- WORD...]: runs the races whose name holds one of the words, in a disposable host. docs/speed.md has the method.
+import { withHost } from '../lab/host.ts';
+import { startProxy, startSshd } from '../lab/sshd.ts';
+import { CHECK, ROOT } from '../support/cli.ts';
+import { FOLDER, races } from './races.ts';
+
+const words = process.argv.slice(2);
+const median = (numbers) => numbers.toSorted((one, other) => one - other)[Math.floor(numbers.length / 2)];
+const row = (cells) => console.log(`| ${cells.join(' | ')} |`);
+const verdict = (value, most) => (value <= most ? 'met' : 'missed');
+
+/** Each address of 127.1.*.* is a host of its own to both sides; one sshd serves them all. */
+async function prepare(host) {
+  const notes = await host.sh(`node --import tsx test/bench/write-workload.ts ${FOLDER}`, { cwd: ROOT });
+  await startSshd(host, { config: 'MaxStartups 1000' });
+  await startProxy(host, { port: 2200, roundTripMs: 50 });
+  await host.sh(
+    `ln -s ${CHECK} /usr/local/bin/check
+    for count in 100 1000; do check build $count/mixed.check -o $count/built.sh; done
+    printf '%s\\n' 127.1.{0..3}.{1..250} >1000.hosts; head -n 100 1000.hosts >100.hosts`,
+    { cwd: FOLDER },
+  );
+  return JSON.parse(notes);
+}
+
+/** The clock runs inside the host, so that entering it is not counted. Throws if the side's results are wrong. */
+async function measure(host, { label, before = ':', command, after = ':', isRight, mostMiB }) {
+  const script = `${before}; began=\${EPOCHREALTIME/./}
+    { ${mostMiB ? '/usr/bin/time -f %M -o peak' : ''} ${command}; } </dev/null >output 2>errors || { tail output errors >&2; exit 1; }
+    echo "$((\${EPOCHREALTIME/./} - began)) ${mostMiB ? '$(<peak)' : ''}"; cat output; ${after}`;
+  const printed = await host.sh(script, { cwd: FOLDER });
+  const [microseconds, kiB] = printed.split('\n', 1)[0].split(' ').map(Number);
+  if (!isRight(printed)) throw new Error(`${label} gave wrong results: ${command}\n${printed.slice(-2000)}`);
+  return { seconds: microseconds / 1e6, MiB: Math.round(kiB / 1024) };
+}
+
+async function runRace(host, { work, ours, peers, rounds = 9 }) {
+  const has = async (program) => (await host.spawn(['sh', '-c', 'command -v "$0"', program])).exitCode === 0;
+  const sides = [{ ...ours, mostMiB: (await has('/usr/bin/time')) && ours.mostMiB }];
+  for (const peer of peers) {
+    if (!peer.needs || (await has(peer.needs))) sides.push(peer);
+    else row([work, '', `${peer.label} is not installed`, '', '', '', '']);
+  }
+  // A short race first runs once without counting, which fills the caches of both sides.
+  if (rounds > 3) for (const side of sides) await measure(host, side);
+  const results = sides.map(() => []);
+  for (let round = 0; round < rounds; round++)
+    for (const [index, side] of sides.entries()) results[index].push(await measure(host, side));
+
+  const [own, ...theirs] = results.map((runs) => median(runs.map(({ seconds }) => seconds)));
+  sides.slice(1).forEach(({ label, most }, index) => {
+    const ratio = own / theirs[index];
+    row([
+      work,
+      own.toPrecision(3),
+      label,
+      theirs[index].toPrecision(3),
+      ratio.toPrecision(2),
+      most,
+      verdict(ratio, most),
+    ]);
+  });
+  const peak = Math.max(...results[0].map(({ MiB }) => MiB));
+  if (sides[0].mostMiB)
+    row([work, own.toPrecision(3), 'memory', '', `${peak} MiB`, `${ours.mostMiB} MiB`, verdict(peak, ours.mostMiB)]);
+  else if (ours.mostMiB) row([work, own.toPrecision(3), 'GNU time is not installed', '', '', '', '']);
+}
+
+if (process.getuid() !== 0) {
+  console.error('The benchmark needs root, for its disposable host, and what .ci/install provides.');
+  process.exit(2);
+}
+await withHost(async (host) => {
+  const chosen = races(await prepare(host)).filter(
+    ({ work }) => words.length === 0 || words.some((word) => work.includes(word)),
+  );
+  row(['work', 'check (s)', 'against', 'theirs (s)', 'ratio', 'goal', '']);
+  row(Array(7).fill('---'));
+  for (const race of chosen) await runRace(host, race);
+});

@@ -1,0 +1,16 @@
+// write-workload FOLDER: runs in the benchmark's host, since the assertions are made from what is true there.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { notesWorkload } from './notes.ts';
+import { writeFixes, writeMixed } from './workload.ts';
+
+const [folder] = process.argv.slice(2);
+for (const count of [100, 1000, 10_000]) {
+  mkdirSync(`${folder}/${count}`, { recursive: true });
+  writeMixed(`${folder}/${count}`, count);
+}
+writeFixes(folder, `${folder}/made`);
+writeFileSync(
+  `${folder}/500.check`,
+  Array.from({ length: 500 }, (_, index) => `@check "block ${index}" { true }\n`).join(''),
+);
+console.log(JSON.stringify(notesWorkload(`${folder}/notes`)));
