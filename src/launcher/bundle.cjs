@@ -28,7 +28,14 @@ function bundle() {
     legalComments: 'none',
     logLevel: 'silent',
   });
-  return `(function(module,require,packageRootModule,__dirname){${outputFiles[0]?.text}})`;
+  // esbuild leaves regexes as they are, and one character beyond ASCII makes the whole text slow to decode.
+  const text = outputFiles[0]?.text.replace(/[^\p{ASCII}]/gu, (character) => character.replace(/[^]/g, escaped));
+  return `(function(module,require,packageRootModule,__dirname){${text}})`;
+}
+
+/** @type {(unit: string) => string} */
+function escaped(unit) {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 exports.bundle = bundle;

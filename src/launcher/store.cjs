@@ -26,7 +26,9 @@ function fingerprint() {
       return entry.isDirectory() ? sources(file) : /\.(ts|cjs)$/.test(entry.name) ? [file] : [];
     });
   const manifests = ['package.json', 'node_modules/.package-lock.json'].map((name) => path.join(packageRoot, name));
-  return [...manifests, ...sources(path.join(packageRoot, 'src'))].map(describe).join();
+  // npm writes the manifest anew with each version, so only a checkout must look at every source.
+  const isInstalled = path.basename(path.dirname(packageRoot)) === 'node_modules';
+  return [...manifests, ...(isInstalled ? [] : sources(path.join(packageRoot, 'src')))].map(describe).join();
 }
 
 /** @returns {string[]} `dist/`, and the user's cache for an installation that is not theirs to write */
@@ -68,7 +70,7 @@ function find(folder, kind, stamp) {
     const sourceEnd = headerEnd + 1 + Number(sourceBytes);
     if (storedStamp !== stamp || bytes.length !== sourceEnd + Number(cacheBytes)) return undefined;
     const codeCache = sourceEnd < bytes.length ? bytes.subarray(sourceEnd) : undefined;
-    return { stamp, source: bytes.toString('utf8', headerEnd + 1, sourceEnd), codeCache };
+    return { stamp, source: bytes.toString('latin1', headerEnd + 1, sourceEnd), codeCache };
   } catch {
     return undefined;
   }
