@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { readBounded } from '../language/decode.ts';
 import { MAX_FILE_BYTES } from '../language/limits.ts';
 import { LoadError, placeOf } from '../language/problem.ts';
 import { didYouMean } from '../text/nearest.ts';
@@ -9,6 +10,8 @@ import { type Page, parsePage, unreadablePage } from './page/page.ts';
 const EXTENSION = /\.(md|markdown)$/i;
 /** Emacs's locks, and what macOS keeps beside a file. */
 const LITTER = /^\.[#_]/;
+/** Folders that hold other people's pages. */
+const FOREIGN = /^(\..*|node_modules|lost\+found)$/;
 
 /** A page, in the folder of notes. */
 export interface Note extends Page {
@@ -21,8 +24,7 @@ export interface Note extends Page {
 
 /** The pages in `folder` and below, by id. Throws a LoadError. */
 export function readNotes(folder: string): Note[] {
-  const notes = namesIn(folder, '.').map((name): Note => {
-    const page = readPage(join(folder, name));
+  const notes = pagesIn(folder, '.').map(([name, page]): Note => {
     const isListed = page.isCapability && dirname(name) === '.';
     return { ...page, name, isListed, id: (isListed && page.fields.id) || name.replace(EXTENSION, '') };
   });
@@ -35,26 +37,29 @@ export function readNotes(folder: string): Note[] {
   return notes.toSorted((one, other) => (one.id < other.id ? -1 : Number(one.id > other.id)));
 }
 
-/** Links to folders are not followed, and hidden folders and node_modules hold other people's pages. */
-function namesIn(folder: string, below: string): string[] {
+/** Each with its path in the folder. Links to folders are not followed. */
+function pagesIn(folder: string, below: string): [name: string, page: Page][] {
   const path = join(folder, below);
+  let entries: Dirent[];
   try {
-    return readdirSync(path, { withFileTypes: true }).flatMap((entry) => {
-      const name = join(below, entry.name);
-      if (entry.isDirectory()) return /^(\..*|node_modules|lost\+found)$/.test(entry.name) ? [] : namesIn(folder, name);
-      return EXTENSION.test(entry.name) && !LITTER.test(entry.name) ? [name] : [];
-    });
+    entries = readdirSync(path, { withFileTypes: true });
   } catch (error) {
-    throw error instanceof LoadError ? error : new LoadError(`cannot read ${path}: ${describeError(error)}`);
+    if (below === '.') throw new LoadError(`cannot read ${path}: ${describeError(error)}`);
+    return [[below, unreadablePage(path, `cannot read it: ${describeError(error)}`)]];
   }
+  return entries.flatMap((entry): [string, Page][] => {
+    const name = join(below, entry.name);
+    if (entry.isDirectory()) return FOREIGN.test(entry.name) ? [] : pagesIn(folder, name);
+    return EXTENSION.test(entry.name) && !LITTER.test(entry.name) ? [[name, readPage(join(folder, name))]] : [];
+  });
 }
 
 function readPage(path: string): Page {
   try {
+    // A FIFO would never end.
     const stats = statSync(path);
     if (!stats.isFile()) throw new Error('it is not a file');
-    if (stats.size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 16 MiB for a file');
-    return parsePage(path, readFileSync(path));
+    return parsePage(path, stats.size > MAX_FILE_BYTES ? readBounded(path) : readFileSync(path));
   } catch (error) {
     return unreadablePage(path, `cannot read it: ${describeError(error)}`);
   }

@@ -1,29 +1,34 @@
 # Reads the runner's events, as src/engine/host-run.ts does. Whatever happens to the runner, each check gets a result.
 
 follow_events() {
-  local head size id name
+  local head size
   local -a fields
   cause='' shell=main partial_line='' last=-1 reported=()
-  while IFS='' read -r -d '' -u "$events" head; do
+  while write_plain_oks; do
     if [[ $head == check ]]; then
       read -r -d '' -u "$events" size && mapfile -t -d '' -n "$size" -u "$events" fields
       ((${#fields[@]} == size)) || break
-      take_event || return 0
-      continue
-    fi
-    id=${head%% *} name=${head#* }
-    # Nearly every line of nearly every run comes this way: nothing in it is to be escaped, masked or cut.
-    if [[ $name == [!\ ]* && $name != *[!\ -~]* && $name != *[\\\#\{]* && -z $is_wary ]] &&
-      ((check_line[id] > plain_from && check_line[id] <= plain_to && ${#name} < 500)); then
-      ((++number, ++count_ok, reported[last = id] = 1))
-      echo "ok $number - $name" 2>/dev/null || cannot_write
     else
-      fields=(result id "$id" name "$name" outcome ok)
-      take_event
+      fields=(result id "${head%% *}" name "${head#* }" outcome ok)
     fi
+    take_event || return 0
   done
   : "${cause:=bash was killed}"
 }
+
+# Nearly every line of nearly every run comes this way: `ID NAME`, with nothing in it to escape, mask or cut.
+# Leaves the start of any other event in head, and fails at the end of the events.
+write_plain_oks() {
+  local IFS='' id
+  while read -r -d '' -u "$events" head; do
+    id=${head%% *}
+    [[ $head == [0-9]*' '[!\ ]* && $head != *[!\ -~]* && $head != *[\\\#\{]* && -z $is_wary ]] &&
+      ((check_line[id] > plain_from && check_line[id] <= plain_to && ${#head} < 500)) || return 0
+    reported[id]=1 last=$id count_ok=$((count_ok + 1))
+    echo "ok $((++number)) - ${head#* }" || cannot_write
+  done
+  return 1
+} 2>/dev/null
 
 # Fails at the last event.
 take_event() {

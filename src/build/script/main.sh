@@ -1,6 +1,8 @@
 # This half of the script does what `check run` does on the controller: options, selection, TAP and the exit status.
 
 begin() {
+  # A signal may have something to say while standard error is shut off.
+  exec {errors}>&2 || exec {errors}>/dev/null
   exec {events}<&"${__runner[0]}" {orders}>&"${__runner[1]}"
   eval "exec ${__runner[0]}<&- ${__runner[1]}>&-"
   runner=$__runner_PID settings='' stop_status='' signals=0 is_sending=1 has_begun='' total='' number=0
@@ -86,7 +88,7 @@ refuse() {
 say() {
   local text=$1
   inert_in_logs
-  printf '%s\n' "$text" >&2
+  printf '%s\n' "$text" 1>&"$errors"
 }
 
 write() {

@@ -21,7 +21,13 @@ export function blocksOf(lines: readonly string[], start: number): Blocks {
     .map((text, down) => (text.includes(':') ? text.replace(OPENING_FENCE, `$&\0${start + down}\0`) : text))
     .join('\n');
   if (!tagged.includes('\0')) return found;
-  for (const token of leavesOf(new Lexer().blockTokens(`${tagged}\n`, []))) {
+  let leaves: Token[];
+  try {
+    leaves = leavesOf(new Lexer().blockTokens(`${tagged}\n`, []));
+  } catch {
+    return { ...found, faults: [{ line: start, message: 'this Markdown is nested too deeply to find its blocks' }] };
+  }
+  for (const token of leaves) {
     if (token.type === 'code' && token['codeBlockStyle'] !== 'indented') takeFence(token as Tokens.Code, found);
     else if (!/^\s*<!--/.test(token.raw)) {
       for (const [, line] of token.raw.matchAll(LINE_TAG))

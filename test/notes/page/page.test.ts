@@ -80,6 +80,7 @@ test('what cannot be understood is a problem, at its line', () => {
     [Buffer.from(front('check: a'), 'utf16le'), ': a NUL byte'],
     ['# T\n```bash:verify\ntrue\n\nrm this prose\n', '2: this block has no closing fence'],
     ['````bash:verify\ntrue\n```\n', '1: this block has no closing fence'],
+    [`${'>'.repeat(20_000)} a\n\n${fence('a')}`, '1: this Markdown is nested too deeply'],
     [fence('# to do'), '1: this block holds no command'],
   ]) {
     assert.match(read(text).problems.map(placed)[0] ?? 'none', problem);
