@@ -1,6 +1,6 @@
 # Users and groups, as the name service gives them. No database is ever listed: a directory may hold millions.
 
-declare -gA __local_accounts=() __account_sources=() __accounts_read_at=()
+declare -gA __local_accounts=() __account_sources=() __is_remembered=()
 
 # check::probe_user NAME: sets __account to its fields (name, password, uid, gid, comment, home, shell), or to none.
 check::probe_user() { check::probe_account passwd "$1"; }
@@ -19,9 +19,9 @@ check::probe_account() {
   { set -f && __account=($__entry) && set +f; }
 }
 
-# The files answer most questions without a process. The sprinter reads them once a second at most.
+# The files answer most questions without a process. The sprinter reads them only once.
 check::read_account_files() {
-  if check::may_remember && [[ ${__accounts_read_at[$1]-} == "$SECONDS" ]]; then return 0; fi
+  if check::may_remember && [[ -n ${__is_remembered[$1]-} ]]; then return 0; fi
   local IFS=$'\n' __line __sources=files
   local -a __lines=()
   # getent would say "not found".
@@ -34,16 +34,14 @@ check::read_account_files() {
   done
   check::fold_space __sources "${__sources%%#*}"
   __account_sources[$1]=" $__sources "
-  if check::may_remember; then __accounts_read_at[$1]=$SECONDS; fi
+  if check::may_remember; then __is_remembered[$1]=1; fi
 }
 
 # check::find_local_account DATABASE NAME: sets __entry. A line without proper ids is no account.
 check::find_local_account() {
-  local __fields='[^:]*:[0-9]+:' __newline=$'\n'
-  [[ $1 == group ]] || __fields+='[0-9]+:'
-  [[ ${__local_accounts[$1]} =~ $__newline("$2":[^$__newline]*) ]] || return 0
-  __entry=${BASH_REMATCH[1]}
-  [[ ${__entry#*:} =~ ^$__fields ]] || __entry=''
+  local __fields=$':[^:\n]*:[0-9]+:[0-9]+:[^\n]*'
+  [[ $1 == passwd ]] || __fields=$':[^:\n]*:[0-9]+:[^\n]*'
+  [[ ! ${__local_accounts[$1]} =~ $'\n'"$2"$__fields ]] || __entry=${BASH_REMATCH[0]:1}
 }
 
 check::ask_name_service() {

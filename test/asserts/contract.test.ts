@@ -8,6 +8,10 @@ import { takeSteps } from './contract/steps.ts';
 const IN_A_DRY_RUN = { FIXED: 'WOULD FIX', 'FIX FAILED': 'WOULD FIX' };
 const ONCE_FIXED = { FIXED: 'ok', 'NO FIX': 'FIX FAILED' };
 
+// The hosts are independent, and each spends much of its time waiting.
+const HOSTS_AT_ONCE = 3;
+const turns = [];
+
 for (const family of await readFamilies(process.env.CASES?.split(','))) {
   const onFullHost = family.cases.filter(({ minimal }) => minimal !== 'only');
   const onMinimalNode = family.cases.filter(({ minimal, without }) => minimal !== false && !without);
@@ -17,9 +21,10 @@ for (const family of await readFamilies(process.env.CASES?.split(','))) {
 
 function register(title, family, cases, minimal) {
   const onHost = needing(test, 'root', ...(family.needs ?? []), ...(minimal ? MINIMAL_NEEDS : []));
+  const steps = onHost === test ? inTurn(() => takeSteps(family, cases, minimal)) : undefined;
   let seen;
   onHost(`${title}: measuring, a dry run and a second run change nothing`, async () => {
-    seen = await takeSteps(family, cases, minimal);
+    seen = await steps;
     assert.equal(seen.changedByMeasuring, [], 'changed by a dry run, or by a fix that was not allowed');
     assert.equal(seen.changedAgain, [], 'changed by a run with nothing left to fix');
     assert.equal(seen.canaries, [], 'an argument ran as code');
@@ -31,6 +36,13 @@ function register(title, family, cases, minimal) {
       judge(one, seen);
     });
   }
+}
+
+/** Starts `work` when one of the earlier ones has ended. */
+function inTurn(work) {
+  const result = Promise.resolve(turns.at(-HOSTS_AT_ONCE)).then(work);
+  turns.push(result.catch(() => {}));
+  return result;
 }
 
 function judge(one, { dry, refused, fixing, again, unconfirmed }) {
