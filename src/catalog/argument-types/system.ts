@@ -22,7 +22,7 @@ const CRON_FIELDS = [
 export const SYSTEM_TYPES: Record<string, ArgumentType> = {
   account: {
     pattern: '^[^-+# :\n][^:\n]*$',
-    description: 'a name that has no colon or newline, and no -, +, # or space first',
+    description: 'a name without a colon or newline that does not begin with -, +, # or a space',
   },
   'account-id': { pattern: '^(0|[1-9][0-9]{0,9})$', description: 'a number, without leading zeros' },
   'account-path': { pattern: '^/[^:\n]*$', description: 'an absolute path that has no colon or newline' },
