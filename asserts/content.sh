@@ -13,7 +13,7 @@ assert_file_contains() {
   fi
   check::has_text "$__path" "$__text" uncommented && return
   (($? == 1)) || return 2
-  check::edit "$__path" check::with_text "$__text"
+  check::spare_kernel_file "$__path" && check::edit "$__path" check::with_text "$__text"
   [[ $__kind != nothing ]] || __kind='no file'
   check::differs "$__text" "${__kind/#a file/no such text}"
 }
@@ -31,7 +31,7 @@ assert_file_not_contains() {
     return
   fi
   check::has_text "$__path" "$__text" || return "$(($? == 1 ? 0 : 2))"
-  check::edit "$__path" check::without_text "$__text"
+  check::spare_kernel_file "$__path" && check::edit "$__path" check::without_text "$__text"
   check::differs 'no such text' "$__text"
 }
 

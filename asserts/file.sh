@@ -27,7 +27,8 @@ assert_file() {
 
 ## assert_no_file PATH
 ## Nothing is at PATH, not even a dangling link.
-## fix: moves the file to the backups. Of a link, only the link goes. A directory is left for assert_no_dir.
+## fix: moves the file to the backups. Of a link, only the link goes. A directory is left for assert_no_dir, and a
+## link that is a system directory, such as /lib, stays.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
 ## quick

@@ -67,7 +67,7 @@ check::shadow_remove_group() { command groupdel -- "$1"; }
 check::shadow_join_group() { command gpasswd -a "$1" -- "$2"; }
 
 check::busybox_add_user() {
-  local __group_name=${__group_id:+${__group:-$1}}
+  local __group_name=${__group_id:+${__group:-$1}} __spare_home=''
   # adduser takes a group only by its name.
   [[ $__group_name != "${__group_id:-none}" ]] || __group_name=$(command awk -F: -v gid="$__group_id" '$3 == gid { print $1; exit }' /etc/group)
   [[ -z $__group_id || -n $__group_name ]] || check::fail "there is no group with gid $__group_id" || return
@@ -76,7 +76,9 @@ check::busybox_add_user() {
     command addgroup -S -- "$1" || return
     __group_name=$1
   fi
-  command adduser -D -g '' ${__system:+-S -H} ${__uid:+-u "$__uid"} ${__home:+-h "$__home"} ${__shell:+-s "$__shell"} \
+  # It would also take over a home that exists, and open it to everyone.
+  [[ -z ${__system-} && ! -e ${__home:-/home/$1} ]] || __spare_home=1
+  command adduser -D -g '' ${__system:+-S} ${__spare_home:+-H} ${__uid:+-u "$__uid"} ${__home:+-h "$__home"} ${__shell:+-s "$__shell"} \
     ${__group_name:+-G "$__group_name"} -- "$1" || return
   [[ -n ${__system-} ]] || printf '%s:*\n' "$1" | command chpasswd -e
 }

@@ -62,7 +62,8 @@ check::probe_id() {
 check::set_attributes() {
   [[ -n $2$3 ]] || return 0
   local __bits __uid __gid __owned_by __final_bits __pinned
-  if [[ $EUID == 0 && $1 != /dev/fd/* && (-f $1 || -d $1) && -r $1 ]]; then
+  # A descriptor and the current folder are pinned already.
+  if [[ $EUID == 0 && $1 != /dev/fd/* && $1 != . && (-f $1 || -d $1) && -r $1 ]]; then
     check::pin "$1" || return
     set -- "$__pinned" "$2" "$3"
   fi

@@ -2,6 +2,8 @@
 
 check::write_in_place() {
   local __bits __uid __gid __owned_by __narrow
+  # Or neither the new content nor the old could be cut to size.
+  check::need truncate || return
   if [[ -z $__stamp ]]; then
     check::create_file "$__real" "$__edit_mode" && check::pin "$__real" && __old=$__pinned || return
   fi

@@ -22,12 +22,14 @@ check::edit() {
 
 # check::remove_file PATH: moves a file or a link to the backups. While measuring, it only tells, as check::edit does.
 check::remove_file() {
-  local __real __backup __edited=$1 __old=/dev/null
+  local __real __backup __refusal __edited=$1 __old=/dev/null
   check::resolve_name "$1" || return
   [[ -e $__real || -L $__real ]] || return 0
   if check::fixing; then
     [[ ! -d $__real || -L $__real ]] || check::fail "$1 is a directory" || return
     check::back_up "$__real" mv
+  elif [[ -d $__real ]] && ! check::spare_system_directory "$__real"; then
+    check::unfixable "$__refusal"
   else
     check::would_change "$1" itself
     if check::wants_diff && [[ ! -L $__real ]]; then check::diff_edit :; fi
@@ -48,7 +50,8 @@ check::rewrite() {
   check::resolve "$__edited" || return
   [[ $__edited != */ ]] && [[ -f $__real || ! -e $__real ]] || check::fail "$__edited is not a regular file" || return
   check::make_parents "$__real" && check::open_workspace || return
-  __stamp=$(check::stamp)
+  # An empty stamp means a new file, which gets no backup.
+  __stamp=$(check::stamp) || check::fail "$__edited cannot be looked at, so it is left as it was" || return
   [[ -z $__stamp ]] || { check::pin "$__real" && __old=$__pinned; } || return
 
   # Through cat, which cannot overlook a full disk.

@@ -8,6 +8,7 @@ check::keep_line() {
     check::need_regex "$3" "$4" && check::probe_lines "$1" || return
     check::place_line "$2" "$3" "$4"
     [[ -z $__is_placed || -n $__stray ]] || return 0
+    [[ -n $3 ]] || check::spare_kernel_file "$1"
   fi
   check::edit "$1" "${@:5}" check::with_line "$2" "$3" "$4" || return
   check::fixing && return
@@ -52,4 +53,11 @@ check::with_line() {
 # So that the old last line and a new one stay two lines.
 check::end_last_line() {
   ((${#__lines[@]} == 0)) || [[ -z ${__lines[-1]} || ${__lines[-1]} == *$'\n' ]] || __lines[-1]+=$__newline
+}
+
+# check::spare_kernel_file PATH: while measuring. What is written to such a file is an order, not its next content.
+check::spare_kernel_file() {
+  [[ $1 == /proc/* || $1 == /sys/* ]] || return 0
+  check::unfixable "$1 is the kernel's, and no line can be added to it or taken out; set it whole, or where it comes from"
+  return 1
 }

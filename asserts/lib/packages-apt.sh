@@ -3,15 +3,18 @@
 
 check::apt_list() {
   # dpkg-query takes three times as long to read the same file. It is needed while dpkg's journal holds changes.
+  # Where the file is torn, awk fails, and each check then asks dpkg-query.
   if check::may_remember && [[ -z ${DPKG_ADMINDIR-}${DPKG_ROOT-} ]] && ! check::dpkg_has_journal; then
     command awk '
-      function finish() {
+      /^[ \t]/ { next }
+      /^$/ {
         if ("Package:" in field) print field["Package:"], field["Status:"], field["Architecture:"], field["Version:"]
         split("", field)
+        next
       }
-      /^[PSAV]/ { field[$1] = $NF }
-      /^$/ { finish() }
-      END { finish() }' /var/lib/dpkg/status
+      !/^[A-Za-z][^ :]*:/ { exit 1 }
+      /^[PSAV]/ { if ($1 in field) exit 1; field[$1] = $NF }
+      END { for (unfinished in field) exit 1 }' /var/lib/dpkg/status
   else
     command dpkg-query -Wf '${Package} ${db:Status-Status} ${Architecture} ${Version}\n'
   fi

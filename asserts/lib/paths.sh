@@ -56,7 +56,10 @@ check::confirm_dangling() {
 # A fix refuses a link that leads nowhere, or that someone may have planted.
 check::resolve() {
   local __ahead=$1/ __part __points_to __hops=0
-  [[ $1 == /* ]] || __ahead=$(pwd -P && echo .) __ahead=${__ahead%$'\n.'}/$1/
+  if [[ $1 != /* ]]; then
+    __ahead=$(pwd -P 2>/dev/null && echo .) || check::cannot_tell "$1 is relative, and the current directory is gone" || return
+    __ahead=${__ahead%$'\n.'}/$1/
+  fi
   __real=''
   while [[ -n $__ahead ]]; do
     __part=${__ahead%%/*} __ahead=${__ahead#*/}

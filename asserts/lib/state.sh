@@ -46,11 +46,21 @@ check::back_up() {
   while __when=${__when%%-*}-$BASHPID.$((__serial++)) && [[ -e $__state/backups/$__when ]]; do :; done
   check::make_state_folder "backups/$__when${1%/*}" || return
   __backup=$__state/backups/$__when$1
-  if [[ ${2-} == mv ]]; then command mv -- "$1" "$__backup"; else command cp -a -- "$1" "$__backup"; fi || {
+  if [[ ${2-} == mv ]]; then check::has_room_for "$1" && command mv -- "$1" "$__backup"; else command cp -a -- "$1" "$__backup"; fi || {
     # Half a copy must not pass for a backup.
     [[ ! -e $1 && ! -L $1 ]] || command rm -rf -- "$__state/backups/$__when"
     check::fail "$1 is left as it was, since it could not be saved in $__state/backups"
     return
   }
   check::saved_backup "$__backup"
+}
+
+# check::has_room_for REAL_PATH: trying to move a dump off a larger disk would fill the system's own.
+check::has_room_for() {
+  local __free_bytes __usable_bytes __inodes __free_inodes __figures
+  __figures=$(command stat -c '%d %b %B' -- "$1" "$__state") || return
+  # shellcheck disable=SC2086 # numbers
+  set -- "$1" $__figures
+  (($2 == $5)) || ! check::probe_space "$__state" || (($3 * $4 <= __free_bytes)) ||
+    check::fail "$1 is larger than the room that is left for backups"
 }

@@ -59,6 +59,10 @@ const contains = [
   unreadable('assert_file_not_contains $T/f x'),
 ];
 
+const kernelFiles = ['contains /proc/version x=1', 'not_contains /proc/version Linux', 'line /proc/version x'].map(
+  (words) => ({ check: `assert_file_${words}`, is: 'NO FIX', expected: /./, found: /./, says: /is the kernel's/ }),
+);
+
 const port = 'assert_file_line $T/f "Port 22" --replace "^#?Port "';
 const lines = [
   holds('a\\r\\nPort 22\\r\\n', port),
@@ -153,5 +157,5 @@ export default {
   minimal: true,
   given: `${printf('one\\0two')} >/srv/binary`,
   setup: "port=80 blank='' none=() list=(a b) nested='{{ port }} & \\1'; declare -A map=([a-key]=v)",
-  cases: [...contains, ...lines, ...contents],
+  cases: [...contains, ...kernelFiles, ...lines, ...contents],
 };

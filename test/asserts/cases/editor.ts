@@ -89,6 +89,13 @@ export default {
       check: '{ assert_file_line $T/f new; } fix { CHECK_STATE_DIR=$T/state assert_file_line --fix $T/f new; }',
       why: 'no backup, no edit',
     }),
+    refuse('', /cannot be looked at/, { without: ['stat'], why: 'it is not taken for a new file' }),
+    refuse('ln $T/f $T/twin', /truncate is not installed/, { without: ['truncate'] }),
+    refuse('', /current directory is gone/, {
+      check:
+        '{ assert_file_line $T/f new; } fix { mkdir $T/d; cd $T/d; rmdir $T/d; assert_file_line --fix .$T/f new; }',
+      why: 'a relative path does not then start at /',
+    }),
     refuse('', /another program changed/, {
       check: 'assert_file_line $T/f new --validate "echo theirs >>$T/f; : %s"',
       confirm: '[ "$(xargs <$T/f)" = "old theirs" ]',

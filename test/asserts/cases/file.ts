@@ -50,6 +50,23 @@ const files = [
   }),
   fixed('assert_no_file $T/a', 'nothing', 'a special file', 'test ! -e $T/a', { given: 'mkfifo $T/a' }),
   { check: 'assert_no_file $T', is: 'NO FIX', expected: 'nothing', found: 'a directory', says: /assert_no_dir/ },
+  {
+    given: 'test -e /libx32 || ln -s usr/lib /libx32',
+    check: 'assert_no_file /libx32',
+    is: 'NO FIX',
+    expected: 'nothing',
+    found: 'a link',
+    says: /is a system directory/,
+  },
+  {
+    given: 'mkdir $T/small; mount -t tmpfs -o size=64k none $T/small; head -c 1M /dev/zero >$T/dump',
+    check: '{ assert_no_file $T/dump; } fix { CHECK_STATE_DIR=$T/small assert_no_file --fix $T/dump; }',
+    is: 'FIX FAILED',
+    expected: 'nothing',
+    found: 'a file',
+    says: /larger than the room/,
+    confirm: 'test -f $T/dump',
+  },
   hidden('assert_no_file /srv/closed/deeper/a'),
   { ...hidden('assert_no_file $T/link/a'), given: 'ln -s /srv/closed/deeper $T/link' },
 ];

@@ -43,6 +43,14 @@ export default {
       confirm: `${entryIs('passwd', 'full', 'x:4100:4000::$T/a home:/bin/bash')}; test -d "$T/a home"`,
     },
     {
+      given: 'chmod 700 $T',
+      check: 'assert_user lodger --home $T',
+      why: 'a home that exists is not taken over',
+      is: 'FIXED',
+      ...NO_USER,
+      confirm: 'test ~lodger = $T; test "$(stat -c "%a %U" $T)" = "700 root"',
+    },
+    {
       check: 'assert_user robot --system',
       is: 'FIXED',
       ...NO_USER,

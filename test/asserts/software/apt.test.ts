@@ -87,6 +87,15 @@ onHost("a setup's IFS does not change how a range is read", async () => {
   assert.equal((await host.run(book, ['--dry-run', ...PATIENCE])).outcomes, ['WOULD FIX', 'ok']);
 });
 
+onHost('a row does not believe a database that dpkg itself rejects', async () => {
+  const row = checks('assert_no_package absent', 'assert_no_package missing');
+  await host.sh('cp /var/lib/dpkg/status /root/whole');
+  for (const damage of ['head -c -5', "sed '$!{/^$/d}'", "sed '2i torn'"]) {
+    await host.sh(`${damage} /root/whole >/var/lib/dpkg/status`);
+    assert.equal((await host.run(row, PATIENCE)).outcomes, ['UNKNOWN', 'UNKNOWN'], damage);
+  }
+});
+
 onHost('a database that cannot be read is not taken for an empty one', async () => {
   await host.sh('rm /var/lib/dpkg/status');
   const { points } = await host.run(checks('assert_no_package a', 'assert_package a'), PATIENCE);
