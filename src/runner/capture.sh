@@ -4,8 +4,6 @@
 
 check::begin_capture() {
   __output='' __output_cut='' __capture=open __capture_reads=0
-  # Opening the pipe again gives it a new writer, so one pipe serves step after step.
-  exec 247>/dev/fd/245
 }
 
 # Takes what a running step has written so far. Not with a timer: before bash 5.2, one that runs out can lose a byte,

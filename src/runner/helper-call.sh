@@ -36,13 +36,15 @@ check::measure_or_fix() {
 check::run_fix() {
   [[ -z $__futility ]] || check::fail "$__futility" || return
   __fixing=1
-  (
-    umask 022
-    "check::$__helper" || {
-      [[ -z ${__doubt+x} ]] || check::fail "$__doubt"
-      exit 1
-    }
-  )
+  # A short form's fix has its process to itself already.
+  if [[ ${FUNCNAME[5]-} == check::as_user ]]; then check::make_it_so; else (check::make_it_so); fi
+}
+
+check::make_it_so() {
+  umask 022
+  "check::$__helper" && exit
+  [[ -z ${__doubt+x} ]] || check::fail "$__doubt"
+  exit 1
 }
 
 check::pass_on_difference() {

@@ -120,8 +120,7 @@ check::report_held() {
   check::add_groups
   if [[ -n $__is_plain ]]; then check::emit_held "$1"; else check::emit_each_held "$1"; fi
   [[ -z $__tracks_needs$__sweep ]] || for (( ; __next < __end; __next += 6)); do check::remember_held; done
-  __next=$__end
-  check::renew_deadline
+  __next=$__end __deadline=''
 }
 
 # One event for all: the ids in a row are consecutive, and the controller knows these names.

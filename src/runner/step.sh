@@ -11,11 +11,11 @@ check::step() {
 }
 
 check::start_step() {
-  __phase=$1 __step_limit=$2 __supervisor=$BASHPID __cut_short='' __said=() __step=$((__step + 1)) __show_output=0
+  __phase=$1 __step_limit=$2 __supervisor=$BASHPID __cut_short='' __said=() __step=$((__step + 1)) __show_output=0 __deadline=''
   [[ $1 != fix || -z $__verbose || -n $__sensitive ]] || __show_output=1
-  check::renew_deadline
   check::begin_capture
-  exec 238>/dev/fd/244
+  # Opening a pipe again gives it a new writer, so these two serve step after step.
+  exec 238>/dev/fd/244 247>/dev/fd/245
   set -m
   (
     __step_pid=$BASHPID
@@ -28,19 +28,13 @@ check::start_step() {
   exec 247>&- 238>&-
 }
 
-check::renew_deadline() {
-  check::read_clock
-  # The clock's current tick may be nearly over.
-  __deadline=$((__now + __step_limit + 1))
-}
-
 # Returns when the step is over, or when it is a holder that has parked.
 check::supervise() {
   local LC_ALL=C __nothing
   while :; do
     read -r -t 0.05 -u 244 __nothing
     if (($? == 1)); then
-      ! check::is_exiting "$__child" || break
+      if ! kill -0 "$__child" || check::is_exiting "$__child"; then break; fi
       check::pause 0.02
     fi
     kill -0 "$__child" || break
@@ -55,6 +49,8 @@ check::supervise() {
 
 check::judge_step() {
   check::read_clock
+  # Counted from the first look, since most steps are over before it.
+  : "${__deadline:=$((__now + __step_limit))}"
   case $__phase in
     assertion | condition | sprint) ! check::stopping || __cut_short=interrupted ;;
     fix | recheck | teardown) ! check::take_kill || __cut_short=interrupted ;;
@@ -85,6 +81,7 @@ check::finish_step() {
 }
 
 check::read_notes() {
+  read -r -t 0 -u 246 || return 0
   local __note __kind __count=0
   # The count keeps a step that sends notes without end from outlasting its deadline.
   while ((__count++ < 2000)) && read -r -t 0 -u 246 && IFS='' read -r -d '' -t 30 -u 246 __note; do
@@ -101,8 +98,7 @@ check::take_note() {
     held) check::report_held "$2" ;;
     ready) __phase=holding __said[ready]='' ;;
     closing)
-      __phase=closing __step_limit=$__fix_timeout __said[closing]=''
-      check::renew_deadline
+      __phase=closing __step_limit=$__fix_timeout __said[closing]='' __deadline=''
       ;;
     would-change) check::will_change "$2" ;;
     backup) __backups+=("$2") ;;
