@@ -20,7 +20,7 @@ assert_file_contains() {
 
 ## assert_file_not_contains PATH TEXT
 ## The literal TEXT does not occur in the file, not even in a comment, or there is no file.
-## fix: removes the lines that hold it.
+## fix: removes the lines that hold it. There is none if TEXT is only line endings.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
 ## quick
@@ -31,7 +31,11 @@ assert_file_not_contains() {
     return
   fi
   check::has_text "$__path" "$__text" || return "$(($? == 1 ? 0 : 2))"
-  check::spare_kernel_file "$__path" && check::edit "$__path" check::without_text "$__text"
+  if [[ $__text != *[!$'\r\n']* ]]; then
+    check::unfixable 'TEXT is only line endings, and removing the lines that hold it could empty the file'
+  else
+    check::spare_kernel_file "$__path" && check::edit "$__path" check::without_text "$__text"
+  fi
   check::differs 'no such text' "$__text"
 }
 

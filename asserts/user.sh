@@ -124,7 +124,7 @@ assert_user_in_group() {
 ## the key, such as `from="10.0.0.1"`, must be the same wherever the key stands. The file, `.ssh` and the home have an
 ## owner and a mode that sshd accepts. It does not read sshd's `AuthorizedKeysFile`.
 ## fix: adds the line, or replaces one with other options; gives `.ssh` and the file to the user, as 700 and 600, if
-## sshd would refuse them. It neither creates nor changes the home.
+## sshd would refuse them. It neither creates nor changes the home, and leaves alone one that is another user's.
 ## reads: FILESYSTEM SYSTEM
 ## changes: FILESYSTEM SYSTEM
 ## quick
@@ -144,6 +144,7 @@ assert_authorized_key() {
     check::add_key "$__home" "${__account[2]}:${__account[3]}" "$__key"
     return
   fi
+  check::spare_others_home "$__home" "${__account[2]}" || return
   check::expect_key "$__home/.ssh/authorized_keys" "$__key" || return
   check::expect_trusted "$__home/.ssh" "${__account[2]}" 100 || return
   check::expect_trusted "$__home/.ssh/authorized_keys" "${__account[2]}" 400 || return

@@ -63,6 +63,16 @@ check::expect_trusted() {
   check::differs "$1 as sshd wants it" "mode $__bits, owner ${__owned_by%:*}"
 }
 
+# check::spare_others_home HOME UID: while measuring. Accounts can share a home, as Red Hat's `operator` does root's.
+# Handing .ssh to one would lock the other out.
+check::spare_others_home() {
+  local __bits __uid __gid __owned_by
+  [[ -d $1 ]] || return 0
+  check::probe_stat "$1" || return
+  [[ $__uid == "$2" ]] || [[ $__uid == 0 && ! $1 -ef ~root ]] ||
+    check::unfixable "the home $1 is that of ${__owned_by%:*}, whose keys are left alone"
+}
+
 # check::add_key HOME UID:GID KEY
 check::add_key() {
   local __real __folder=$1/.ssh __file=$1/.ssh/authorized_keys __mode=600 __owner=$2

@@ -64,6 +64,8 @@ check::resolve() {
   while [[ -n $__ahead ]]; do
     __part=${__ahead%%/*} __ahead=${__ahead#*/}
     if [[ $__part == .. ]]; then
+      # The kernel stops here, so what lies beyond was not measured.
+      ! check::fixing || [[ -d $__real/ ]] || check::fail "$1 goes up from $__real, which is no directory" || return
       __real=${__real%/*}
     elif [[ -z $__part || $__part == . ]]; then
       :

@@ -61,6 +61,18 @@ const KEY_CASES = [
     more: 'chown -R root $T/.ssh',
   }),
   keyCase('k10', `${KEY}\\n`, untrusted('NO FIX', /mode 777/, { says: /others can write/ }), { more: 'chmod 777 $T' }),
+  ...[
+    ['lodger', '$T', 'landlord', user('landlord', '')],
+    ['deputy', '/root', 'root', 'install -d -m 700 /root/.ssh; : >/root/.ssh/authorized_keys'],
+  ].map(([name, home, owner, given]) => ({
+    given: `${given}\nuseradd -M -d ${home} ${name}`,
+    check: `assert_authorized_key ${name} '${KEY}'`,
+    why: 'the home is shared',
+    is: 'NO FIX',
+    expected: /^the key in /,
+    found: 'no such key',
+    says: new RegExp(`is that of ${owner}`),
+  })),
   ...['ln -s', 'ln'].map((link, index) =>
     keyCase(
       `linker${index}`,

@@ -51,6 +51,11 @@ const contains = [
     why: 'also where removing makes it anew',
   }),
   edit('', 'assert_file_not_contains $T/f "$ODD"', 'a\\n', { given: 'printf "%s\\n" a "$ODD" >$T/f' }),
+  edit('a\\r\\n', "assert_file_not_contains $T/f $'\\r'", 'a\\r\\n', {
+    is: 'NO FIX',
+    found: '\r',
+    says: /could empty the file/,
+  }),
   unknown('', 'assert_file_not_contains $T x', /is a directory/),
   unknown('', 'assert_file_not_contains /proc/self/mem x', /cannot be read/, {
     why: 'an I/O error is not an empty file',
@@ -139,6 +144,7 @@ const contents = [
     '80 80 $host {80} [] {{ .Go }} {{ port }}\\n',
   ),
   edit('', template('{{ list }} {{ list.1 }} {{ map.a-key }} {{ nested }}'), 'a b b v {{ port }} & \\\\1\\n'),
+  edit('old', 'assert_file_content $T/absent/../f /srv/binary', 'old', { is: 'FIX FAILED', says: /goes up from/ }),
   unknown('', template('{{ prot }}'), /\$prot is not set/),
   unknown('', template('{{ map }}'), /is a map/),
   unknown('', template('{{ list.port }}'), /has no item port/),
