@@ -19,6 +19,8 @@ import { addHelpCommand } from './help.ts';
 import { addListCommand } from './list.ts';
 import { addRunCommand } from './run.ts';
 
+const CHECKBOOK = /\.check(:\d+)?$/;
+
 const COMMANDS = new Map<string, (program: Command) => void>([
   ['run', addRunCommand],
   ['list', addListCommand],
@@ -54,7 +56,7 @@ export async function main(words: readonly string[]): Promise<void> {
   // A closed pipe is no crash; `run` also stops the nodes.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   try {
-    const whole = startsWithCheckbook(words) ? ['run', ...words] : words;
+    const whole = isShortForRun(words) ? ['run', ...words] : words;
     const [first = ''] = whole;
     await createProgram(COMMANDS.has(first) && first !== 'help' ? first : undefined).parseAsync(whole, {
       from: 'user',
@@ -71,8 +73,11 @@ export async function main(words: readonly string[]): Promise<void> {
   }
 }
 
-/** `check FILE.check`, which is also how `#!/usr/bin/env check` calls. */
-function startsWithCheckbook([first = '']: readonly string[]): boolean {
-  if (first.startsWith('-') || COMMANDS.has(first)) return false;
-  return /\.check(:\d+)?$/.test(first) || (first.includes('/') && existsSync(first));
+/** `check [OPTION…] FILE.check`, which is also how `#!/usr/bin/env check` calls. */
+function isShortForRun(words: readonly string[]): boolean {
+  const [first = ''] = words;
+  // A command after an option is a slip, which must not become a run that fixes.
+  if (first.startsWith('-'))
+    return words.some((word) => CHECKBOOK.test(word)) && !words.some((word) => COMMANDS.has(word));
+  return CHECKBOOK.test(first) || (first.includes('/') && existsSync(first));
 }
