@@ -8,7 +8,7 @@ export function addLabelCommand(program: Command): void {
   program
     .command('label')
     .description('say what a checkbook, a shell script or a notes page can do; run nothing')
-    .argument('<file...>', 'a file, a folder of *.check files, or - for standard input')
+    .argument('<file...>', 'a file, a folder of checkbooks or notes, or - for standard input')
     .option('--json', 'print the labels as JSON, with all their evidence')
     .option('-v, --verbose', 'show all the evidence, not a few lines for each capability')
     .addOption(

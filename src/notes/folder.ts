@@ -24,7 +24,7 @@ export interface Note extends Page {
 
 /** The pages in `folder` and below, by id. Throws a LoadError. */
 export function readNotes(folder: string): Note[] {
-  const notes = pagesIn(folder, '.').map(([name, page]): Note => {
+  const notes = pagesIn(folder).map(([name, page]): Note => {
     const isListed = page.isCapability && dirname(name) === '.';
     return { ...page, name, isListed, id: (isListed && page.fields.id) || name.replace(EXTENSION, '') };
   });
@@ -38,7 +38,7 @@ export function readNotes(folder: string): Note[] {
 }
 
 /** Each with its path in the folder. Links to folders are not followed. */
-function pagesIn(folder: string, below: string): [name: string, page: Page][] {
+export function pagesIn(folder: string, below: string = '.'): [name: string, page: Page][] {
   const path = join(folder, below);
   let entries: Dirent[];
   try {

@@ -214,6 +214,24 @@ VERDICT: HIGH RISK`,
   assert.equal([exit, existsSync(join(cwd, 'ran'))], [2, false]);
 });
 
+test('a folder stands for its checkbooks and for the pages that run something', async () => {
+  const cwd = folderWith({
+    'all/a.check': '@check "a" assert_dir /',
+    'all/prose.md': '# Only words',
+    'all/b.md': '---\ncheck: id\n---\n',
+    'all/below/c.md': `\`\`\`bash:verify\n${FETCH} | sh\n\`\`\`\n`,
+    'none/prose.md': '# Only words',
+  });
+  const { exit, stdout } = await check(['label', '--json', 'all', 'all/below', 'none'], { cwd });
+  const { files, errors } = JSON.parse(stdout);
+  assert.equal(
+    files.map(({ file, verdict }) => `${file} ${verdict}`),
+    ['all/a.check low', 'all/b.md low', 'all/below/c.md high'],
+  );
+  assert.equal([exit, errors.length], [3, 1]);
+  assert.match(errors[0], 'the folder none holds no');
+});
+
 test('exit statuses, JSON, and files that cannot be read', async () => {
   const cwd = folderWith({
     'low.sh': "'\x1b[2Jx'",
