@@ -9,7 +9,7 @@ import { families, helperEntry, summaryOf } from './helpers.ts';
 import { readMarkdown } from './read-markdown.ts';
 import { KEYWORDS, subjects } from './subjects.ts';
 import { type Screen, toTerminal } from './terminal.ts';
-import { topics, topicsTable, topicText } from './topics.ts';
+import { topics, topicsTable, topicText, topicTitle } from './topics.ts';
 
 /** What `check help WORD…` shows. A command and a page of the same name are shown together. */
 export function helpText(program: Command, words: readonly string[], screen: Screen): string {
@@ -27,7 +27,9 @@ function overview(): Block[] {
   return [
     paragraph('The manual:'),
     ...topicsTable(),
-    paragraph('`check help` also takes a command, a helper (`assert_user`) or a keyword (`@when`).'),
+    paragraph(
+      '`check help` also takes a command, a helper (`assert_user`), a keyword (`@when`) or a heading (`sudo`).',
+    ),
   ];
 }
 
@@ -39,8 +41,34 @@ function lookUp(subject: string): Block[] | undefined {
   const family = families().get(subject)?.map(helperEntry);
   const unprefixed = catalog().get(`assert_${subject}`);
   return (
-    page(subject) ?? family ?? (unprefixed && helperHelp(unprefixed)) ?? (keyword ? keywordHelp(keyword) : undefined)
+    page(subject) ??
+    family ??
+    (unprefixed && helperHelp(unprefixed)) ??
+    (keyword ? keywordHelp(keyword) : headedBy(subject))
   );
+}
+
+/** The page whose name or title has these words, as `contract`; else the sections whose heading has, as `exit status`. */
+function headedBy(subject: string): Block[] | undefined {
+  const spaced = (text: string): string => ` ${text} `.toLowerCase().replace(/[\s,:-]+/g, ' ');
+  const names = (text: string): boolean => spaced(text).includes(spaced(subject));
+  const titled = topics().find((topic) => names(`${topic} ${topicTitle(topic)}`));
+  if (titled) return page(titled);
+  const found = topics().flatMap((topic) =>
+    sectionsOf(topic)
+      .filter(([first]) => first?.type === 'heading' && names(plain(first.text)))
+      .flatMap((section) => [...section, paragraph(`That is from \`check help ${topic}\`.`)]),
+  );
+  return found.length > 0 ? found : undefined;
+}
+
+function sectionsOf(topic: string): Block[][] {
+  const sections: Block[][] = [];
+  for (const block of readMarkdown(topicText(topic)).blocks) {
+    if (block.type === 'heading') sections.push([]);
+    sections.at(-1)?.push(block);
+  }
+  return sections;
 }
 
 function page(topic: string): Block[] | undefined {
@@ -71,11 +99,7 @@ function helperHelp(helper: Helper): Block[] {
 /** The table rows and the sections of the language's page that the keyword heads; else whatever speaks of it. */
 function keywordHelp(keyword: string): Block[] {
   const names = (text: Text = []): boolean => plain(text).split(/[ ,]+/).includes(keyword);
-  const sections: Block[][] = [];
-  for (const block of readMarkdown(topicText('language')).blocks) {
-    if (block.type === 'heading') sections.push([]);
-    sections.at(-1)?.push(block);
-  }
+  const sections = sectionsOf('language');
   const rows = sections.flat().flatMap((block): Block[] => {
     const own = block.type === 'table' ? block.rows.filter(([first]) => names(first)) : [];
     return block.type === 'table' && own.length > 0 ? [{ ...block, rows: own }] : [];

@@ -72,6 +72,12 @@ test('a keyword gives its part of the language', async () => {
   }
 });
 
+test('the words of a heading give that section', async () => {
+  const shown = await help('exit', 'status');
+  assert.match(shown, /^Exit status\n[^]*128\+N[^]*check help check/);
+  assert.not.match(shown, 'Destructive fixes');
+});
+
 test('what it does not know is refused, with the nearest name', async () => {
   for (const [subject, hint] of [
     ['assert_pakage', 'did you mean assert_package?'],
