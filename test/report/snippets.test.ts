@@ -79,7 +79,9 @@ needing(
   'prove',
   'jq',
 )('the lines for prove and jq', async () => {
-  assert.match((await shell(snippet('prove --exec'))).stdout, /Tests: 2 Failed: 1[^]*Result: FAIL/);
+  const proved = await shell(snippet('prove --exec'));
+  assert.match(proved.stdout, /Tests: 2 Failed: 1[^]*Result: FAIL/);
+  assert.not(proved.has('made'));
   assert.is((await shell(snippet('| jq'))).stdout, 'local: the file is there');
 });
 
