@@ -7,7 +7,7 @@ import { ROOT } from '../support/cli.ts';
 
 export const HARD = join(ROOT, 'test/grammar/fixtures/hard.check');
 
-export const SAMPLES = ['examples', 'test/fixtures/seed', 'test/grammar/fixtures'].flatMap((folder) =>
+export const SAMPLES = ['examples', 'test/fixtures/recipes', 'test/grammar/fixtures'].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
     .filter((name) => name.endsWith('.check'))
     .map((name) => join(ROOT, folder, name)),

@@ -12,7 +12,7 @@ import { findingsIn, placesIn } from './support.ts';
 const described = (findings) =>
   findings.map(({ rule, source, span, message }) => `${source.path}:${source.lineAt(span.start)}: ${rule}: ${message}`);
 
-for (const folder of ['examples', 'test/fixtures/seed']) {
+for (const folder of ['examples', 'test/fixtures/recipes']) {
   test(`every checkbook in ${folder} is clean`, async () => {
     const names = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => name.endsWith('.check'));
     assert.ok(names.length > 5);

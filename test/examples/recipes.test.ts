@@ -7,11 +7,11 @@ import { publishDebs } from '../lab/packages.ts';
 import { prepareSsh, SSHD_NEEDS, startSshd } from '../lab/sshd.ts';
 import { ROOT } from '../support/cli.ts';
 
-const seed = (name) => `${ROOT}/test/fixtures/seed/${name}.check`;
+const recipe = (name) => `${ROOT}/test/fixtures/recipes/${name}.check`;
 const onSystemd = (use) => withHost(use, { systemd: true });
 
 async function expect(host, name, outcomes, words = []) {
-  const result = await host.check(['run', seed(name), ...words]);
+  const result = await host.check(['run', recipe(name), ...words]);
   assert.is(result.outcomes.join(), outcomes, result.stdout);
   return result;
 }
