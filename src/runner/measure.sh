@@ -43,6 +43,8 @@ check::take_own_verdict() {
   else
     return 1
   fi
+  # From a pipeline or a $(…), check::end_step_as needed a signal, which is no news.
+  ((__exit != 143)) || __exit=1
   [[ -z $__sensitive ]] || __reason='the reason is withheld (@sensitive)'
 }
 

@@ -67,12 +67,13 @@ check::sprint() {
   # A second process takes the second half, which counts only if all of the first holds.
   __half=$((__reach / 2 - __reach / 2 % 6))
   exec {__partner}< <(check::measure_stretch $((__first + __half)) $((__reach - __half)) check::tell_sprinter 237>&1 >/dev/null)
+  local __partner_pid=$!
   if check::measure_stretch "$__first" "$__half" check::note held; then
     while read -r -u "$__partner" __partners_count; do check::note held "$__partners_count"; done
   else
-    kill -s KILL $!
+    kill -s KILL "$__partner_pid"
   fi
-  wait $!
+  wait "$__partner_pid"
 }
 
 # check::measure_stretch START LENGTH COMMAND...: now and then gives COMMAND the number of further checks that hold.

@@ -64,13 +64,13 @@ check::by_path() {
   "$@" || return
 }
 
-# check::negated STATUS grep|other STAGE_STATUS...: follows a `! pipeline`, which `set -e` alone lets fail.
+# check::negated STATUS grep|test|other STAGE_STATUS...: follows a `! pipeline`, which `set -e` alone lets fail.
 check::negated() {
   local __stage
   for __stage in "${@:3}"; do
     if ((__stage == 126 || __stage == 127)); then check::note doubt "a command after ! could not run (exit $__stage)"; fi
   done
-  if [[ $2 == grep && $__stage == 2 ]]; then check::note doubt 'grep after ! failed (exit 2), so it did not search'; fi
+  if [[ $2 != other && $__stage == 2 ]]; then check::note doubt "$2 after ! failed (exit 2), so it measured nothing"; fi
   return "$1"
 }
 
