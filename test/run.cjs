@@ -41,7 +41,11 @@ async function main() {
 
 /** Makes the bundle and its code caches once; a disposable host would make them anew each time. */
 function warmCaches() {
-  for (const command of ['run -n examples/demo.check', 'run -n examples/demo.check --via env -H here', 'lint examples/demo.check'])
+  for (const command of [
+    'run -n examples/demo.check',
+    'run -n examples/demo.check --via env -H here',
+    'lint examples/demo.check',
+  ])
     spawnSync(process.execPath, ['src/launcher/check.cjs', ...command.split(' ')], { cwd: root });
 }
 

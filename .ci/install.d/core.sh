@@ -1,4 +1,5 @@
-packages+=(shellcheck shfmt git perl tmux systemd dbus procps iproute2 util-linux openssh-server openssh-client dpkg-dev nginx-light sudo time)
+tools+=(shellcheck shfmt git)
+packages+=(perl tmux systemd dbus procps iproute2 util-linux openssh-server openssh-client dpkg-dev nginx-light sudo time)
 steps+=(fetch_oldest_bash fetch_nginx)
 
 fetch_oldest_bash() {
@@ -8,7 +9,6 @@ fetch_oldest_bash() {
 # For the test that installs it from nothing.
 fetch_nginx() {
   [[ ! -d $lab_cache/nginx ]] || return 0
-  update_index
   mkdir -p "$lab_cache/nginx.partial"
   (cd "$lab_cache/nginx.partial" && apt-get download -qq -o APT::Sandbox::User=root nginx nginx-common)
   mv "$lab_cache/nginx.partial" "$lab_cache/nginx"

@@ -1,11 +1,11 @@
-packages+=(busybox iptables kmod curl openssl locales libnss-extrausers dnsmasq-base qemu-system-x86 cpio gcc libc6-dev make bzip2)
+tools+=(locales gcc libc6-dev make bzip2)
+packages+=(busybox iptables kmod curl openssl libnss-extrausers dnsmasq-base qemu-system-x86 cpio)
 steps+=(fetch_kernel fetch_cron build_busybox_accounts make_german_locale)
 
 # unpack_package PACKAGE FOLDER: for what must not be installed on this machine.
 unpack_package() {
   local scratch
   scratch=$(mktemp -d)
-  update_index
   (cd "$scratch" && apt-get download -qq -o APT::Sandbox::User=root "$1")
   dpkg-deb -x "$scratch"/*.deb "$scratch/unpacked"
   mv "$scratch/unpacked" "$2"
@@ -14,7 +14,6 @@ unpack_package() {
 
 fetch_kernel() {
   [[ ! -d $lab_cache/kernel ]] || return 0
-  update_index
   local meta
   meta=linux-image-cloud-$(dpkg --print-architecture)
   unpack_package "$(apt-cache depends "$meta" | awk '/Depends: linux-image/ { print $2 }')" "$lab_cache/kernel"
