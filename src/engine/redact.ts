@@ -2,6 +2,10 @@ const TOKEN_SHAPED = /[A-Za-z0-9_+=]{24,}/g;
 const MASK = '[redacted]';
 /** A shorter piece of a secret tells nothing, and masking it would garble the rest. */
 const SHORTEST_PIECE = 4;
+/** What is longer, or has several lines, is a key or a document, whose words are ordinary ones. */
+const PASSWORD = /^[^\n]{0,100}$/u;
+/** Where bash splits a value, or where it and other programs add quotes and escapes. */
+const SPECIAL = /[^\w./:+@%=-]/;
 
 /** Keeps secrets out of what a node sends. */
 export class Redactor {
@@ -11,8 +15,7 @@ export class Redactor {
     const pieces = [...secrets].flatMap((secret) => [
       secret,
       // A diff, or output that is shown as it comes, has a secret line by line; `set -x` has it quoted.
-      ...secret
-        .split(/[\r\n']/)
+      ...[...secret.split(/[\r\n']/), ...(PASSWORD.test(secret) ? secret.split(SPECIAL) : [])]
         .map((piece) => piece.trim())
         .filter((piece) => piece.length >= SHORTEST_PIECE),
     ]);

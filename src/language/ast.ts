@@ -9,6 +9,8 @@ export interface Checkbook {
   items: Item[];
   files: Word[];
   requirements: Requirement[];
+  /** An earlier use of the same file, which a `@when` or `@needs` may have skipped. This one runs only in its place. */
+  standsInFor?: Checkbook;
 }
 
 export type Item = Check | Group | Use;
@@ -92,7 +94,10 @@ export interface Call {
 /** A pipeline that begins with `!`, and is not the condition of an `if` or a loop. */
 export interface Negation {
   span: Span;
-  endsInGrep: boolean;
+  /** The last stage, if its exit status 2 means that it could not look. */
+  endsIn: 'grep' | 'test' | 'other';
+  /** The files that `<` opens for a pipeline that ends in grep. If that fails the status is 1, as for no match. */
+  inputs: Span[];
   inFunction: boolean;
 }
 
@@ -113,6 +118,8 @@ export interface Arguments extends Code {
 
 export interface RequiredVariable {
   name: string;
+  /** The name, with the subscript if it is one element. */
+  shown: string;
   /** Text for double quotes, which expands to nothing just when the variable is missed. */
   probe: string;
   isList: boolean;

@@ -25,6 +25,8 @@ interface Position {
   depth: number;
   /** The files that count as used already. */
   used: Set<string>;
+  /** The first use of each file, also where a condition may skip it. */
+  first: Map<string, Checkbook>;
 }
 
 export interface LoadOptions {
@@ -48,7 +50,7 @@ export async function load(
     typeof given === 'string' ? (collecting(loading, () => filesAt(given)) ?? []) : [given],
   )) {
     const known = loading.problems.length;
-    const checkbook = await loadFile(input, { chain: [], depth: 0, used: new Set() }, loading);
+    const checkbook = await loadFile(input, { chain: [], depth: 0, used: new Set(), first: new Map() }, loading);
     if (!checkbook) continue;
     checkbooks.push(checkbook);
     // A line that could not be read may be the one that defines what seems to be missing.
@@ -101,15 +103,22 @@ async function followUses(
 ): Promise<void> {
   for (const item of items) {
     if (item.type === 'check' || loading.problems.length >= MAX_PROBLEMS) continue;
-    // Under @each, a file counts once a word, whatever was used before.
-    const used = item.attributes.some(({ type }) => type === 'each') ? new Set<string>() : outer.used;
-    const position = { ...outer, depth: outer.depth + 1, used };
+    const position = inside(item, outer);
     if (position.depth > MAX_DEPTH) {
       const message = `@use and @group are nested deeper than the limit of ${MAX_DEPTH}`;
       loading.problems.push({ source: checkbook.source, span: item.span, message });
     } else if (item.type === 'group') await followUses(item.items, checkbook, position, loading);
     else await loadUse(item, checkbook, position, loading);
   }
+}
+
+function inside({ attributes }: Item, outer: Position): Position {
+  const position = { ...outer, depth: outer.depth + 1 };
+  // Under @each, a file counts once a word, whatever was used before.
+  if (attributes.some(({ type }) => type === 'each')) return { ...position, used: new Set(), first: new Map() };
+  // What follows a condition cannot rely on the uses under it.
+  const isConditional = attributes.some(({ type }) => type === 'when' || type === 'needs');
+  return isConditional ? { ...position, used: new Set(outer.used) } : position;
 }
 
 async function loadUse(use: Use, { source }: Checkbook, position: Position, loading: Loading): Promise<void> {
@@ -124,7 +133,10 @@ async function loadUse(use: Use, { source }: Checkbook, position: Position, load
     if (cycle >= 0 || position.used.has(realPath)) continue;
     position.used.add(realPath);
     const checkbook = await loadFile(path, position, loading);
-    if (checkbook) use.checkbooks.push(checkbook);
+    if (!checkbook) continue;
+    use.checkbooks.push(checkbook);
+    if (position.first.has(realPath)) checkbook.standsInFor = position.first.get(realPath);
+    else position.first.set(realPath, checkbook);
   }
 }
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { check, folderWith, run } from '../support/cli.ts';
@@ -24,10 +24,18 @@ onBothBashes(test, '@use runs a file here: relative, sorted, once, and once a wo
   assert.is(readFileSync(`${result.cwd}/log`, 'utf8'), 'one\n/srv/a\n/srv/b\nown\n');
 });
 
-test("a use's attributes reach its checks and its setup", async () => {
-  const files = { 'used.check': 'setup { touch sprung }\n@check "used" false' };
-  const result = await run('@when false\n@use "used.check"\n@check "own" true', [], { files });
-  assert.equal([result.outcomes, existsSync(`${result.cwd}/sprung`)], [['SKIP', 'ok'], false]);
+test("a use's attributes reach its checks and its setup, and a skipped use does not count", async () => {
+  const files = { 'used.check': 'setup { echo "$word" >>log }\n@check "used" true' };
+  const checkbook = `@each word in a b never
+    @group "g" {
+      @when [ $word = a ]
+      @use "used.check"
+      @when [ $word != never ]
+      @use "used.check"
+    }`;
+  const { outcomes, cwd } = await run(checkbook, [], { files });
+  assert.equal(outcomes, ['ok', 'SKIP', 'SKIP', 'ok', 'SKIP', 'SKIP']);
+  assert.is(readFileSync(`${cwd}/log`, 'utf8'), 'a\nb\n');
 });
 
 test("a used file's failed setup is not taken for a good one", async () => {

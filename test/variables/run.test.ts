@@ -48,16 +48,18 @@ test('a secret is in no output, command line or environment', async () => {
     @check "reason" { unknown "$token" }
     @check "values" assert_symlink link "$token" no-fix
     @check "diff" assert_file_content file --from-var token
+    @check "split" assert_dir $token
+    @check "quoted" { printf '%q\\n' "$token"; declare -p token; cat "$token"; }
     @check "arrived" { [[ $(<file) == "$token" ]] }
     @check "unlisted" {
       for pid in $$ $BASHPID; do [[ $(tr '\\0' ' ' </proc/$pid/environ) != *"$token"* ]]; done
       [[ $(cat /proc/[0-9]*/cmdline 2>/dev/null | tr '\\0' ' ') != *"$token"* ]]
     }`;
-  const env = { token: "swordfish it's" };
+  const env = { token: 'swordfish it\'s ä"marlin$pike' };
   const { stdout, stderr, outcomes } = await run(checkbook, ['--secret', 'token', '-v', '--diff'], { env });
-  assert.equal(outcomes, ['FIX FAILED', 'UNKNOWN', 'NO FIX', 'FIXED', 'ok', 'ok']);
+  assert.equal(outcomes, ['FIX FAILED', 'UNKNOWN', 'NO FIX', 'FIXED', 'UNKNOWN', 'NO FIX', 'ok', 'ok']);
   assert.match(stderr, '[redacted]');
-  assert.not.match(stdout + stderr, 'swordfish');
+  assert.not.match(stdout + stderr, /swordfish|marlin|pike/);
 });
 
 test('standard output is dropped unless -v, and tokens are redacted', async () => {

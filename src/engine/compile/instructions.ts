@@ -35,10 +35,14 @@ export class Instructions {
   /** The instructions that a file or an item has to itself, for a built script to leave out. */
   readonly extents = new Map<Checkbook | Item, Extent>();
   readonly #planned: Map<Item, PlannedCheck>;
+  /** The first uses that have stand-ins, and for those that have been reached, a key of `__standing`. */
+  readonly #alternatives: Set<Checkbook | undefined>;
+  readonly #useKeys = new Map<Checkbook, string>();
   #batch: { isRow: boolean; calls: CheckCall[] } = { isRow: false, calls: [] };
 
   constructor(plan: Plan) {
     this.#planned = new Map(plan.checks.map((check) => [check.item, check]));
+    this.#alternatives = new Set(plan.checkbooks.flatMap(checkbooksOf).map(({ standsInFor }) => standsInFor));
     for (const checkbook of plan.checkbooks.filter((root) => this.#hasChecks(root.items))) {
       const entry = this.#add('');
       this.#file(checkbook, 'entry', []);
@@ -51,6 +55,7 @@ export class Instructions {
     const { setup, teardown, source, requirements } = checkbook;
     this.lines.numberAt(source, 0);
     const first = this.#add(`check::open_file ${checkbook.files.length > 0 ? this.withFiles.push(checkbook) - 1 : ''}`);
+    this.#atMostOnce(checkbook.standsInFor ?? checkbook);
     if (requirements.length > 0) this.#add(`check::requires ${quoteAll(requirements.map(requirementCall))}`);
     if (setup || teardown) {
       const code = (block: Block | undefined, purpose: 'setup' | 'change'): string => {
@@ -63,6 +68,16 @@ export class Instructions {
     this.#items(checkbook, checkbook.items, inherited);
     const last = this.#add(this.#hasChecks(checkbook.items) ? 'check::close_scope' : 'check::close_library');
     this.extents.set(checkbook, { first, last });
+  }
+
+  /** Of a use and its stand-ins, the first that is not skipped runs. An `@each` around them starts afresh. */
+  #atMostOnce(firstUse: Checkbook): void {
+    if (!this.#alternatives.has(firstUse)) return;
+    const known = this.#useKeys.get(firstUse);
+    const key = known ?? `__standing[use${this.#useKeys.size}]`;
+    this.#useKeys.set(firstUse, key);
+    const skip = "__verdict=skipped __verdict_reason='its file was used earlier'";
+    this.#add(`${known ? '' : `${key}=; `}if check::is_running; then [[ -z \${${key}-} ]] || ${skip}; ${key}=1; fi`);
   }
 
   /** Where a later setup may still define a helper, a call of one that is missing makes only that check unknown. */

@@ -1,9 +1,11 @@
-import type { Arguments, Block, Command, Name, Negation } from '../../language/ast.ts';
+import type { Arguments, Block, Call, Command, Name, Negation } from '../../language/ast.ts';
 import { codeText } from '../../language/code-text.ts';
 import type { Span } from '../../language/source.ts';
 import type { Edit, TrimmedSource } from '../../language/trimmed-source.ts';
 import { hasVariables } from '../../language/words.ts';
 import { quote } from '../../text/shell-quote.ts';
+
+const REFUSE_EMPTY = ` && { [[ -n $__substituted ]] || check::note doubt 'a $(…) in a path gave nothing'; }`;
 
 /** One bash word. A variable that is not set stays as it is written. */
 export function nameWord(name: Name): string {
@@ -20,22 +22,31 @@ export function nameWord(name: Name): string {
 export function blockCode(source: TrimmedSource, block: Block, purpose: 'measure' | 'setup' | 'change'): string {
   const isWatched = ({ inFunction }: { inFunction: boolean }): boolean =>
     purpose === 'measure' || (purpose === 'setup' && inFunction);
-  const byPath = block.calls.filter((call) => isWatched(call) && !call.inBackground && isPath(source, call.name.span));
   return codeText(source, block, block.span, [
-    ...block.negations.filter(isWatched).flatMap((negation) => negationEdits(negation, purpose === 'setup')),
-    ...byPath.map(({ name }) => insert(name.span.start, 'check::by_path ')),
+    ...block.calls.filter((call) => isWatched(call) && !call.inBackground).flatMap((call) => pathEdits(source, call)),
+    ...block.negations.filter(isWatched).flatMap((negation) => negationEdits(source, negation, purpose === 'setup')),
   ]);
 }
 
-function isPath(source: TrimmedSource, { start, end }: Span): boolean {
-  return source.text.slice(start, end).includes('/');
+/** bash does not tell the runner of a missing command that is named by its path. */
+function pathEdits({ text }: TrimmedSource, { name, arguments: words }: Call): Edit[] {
+  const written = text.slice(name.span.start, name.span.end);
+  if (written.includes('/')) return [insert(name.span.start, 'check::by_path ')];
+  if (!/^("?)\$(\w+|@|\{\w+(\[@\])?\})\1$/.test(written)) return [];
+  // The variable may name a function, in which check::by_path would turn `set -e` off. This word expands to nothing.
+  const watch = ` $(set -- ${written}; [[ \${1-} != */* || -e $1 ]] || check::note missing "\${1:0:200}")`;
+  return [insert((words.at(-1) ?? name).span.end, watch)];
 }
 
-function negationEdits({ span, endsInGrep }: Negation, mayAlsoFix: boolean): Edit[] {
-  const negated = `check::negated "$?" ${endsInGrep ? 'grep' : 'other'} "\${PIPESTATUS[@]}"`;
+function negationEdits({ text }: TrimmedSource, { span, endsIn, inputs }: Negation, mayAlsoFix: boolean): Edit[] {
+  const negated = `check::negated "$?" ${endsIn} "\${PIPESTATUS[@]}"`;
   // `! :` fails as the statement did, and as harmlessly.
   const after = mayAlsoFix ? `if ${negated}; then :; elif check::measuring; then false; else ! :; fi` : negated;
-  return [insert(span.start, '{ '), insert(span.end, `; ${after}; }`)];
+  const guards = inputs.map(
+    ({ start, end }) =>
+      `test -r ${text.slice(start, end)} || check::note doubt 'the input of a command after ! cannot be read'; `,
+  );
+  return [insert(span.start, `{ ${guards.join('')}`), insert(span.end, `; ${after}; }`)];
 }
 
 function insert(offset: number, text: string): Edit {
@@ -44,14 +55,14 @@ function insert(offset: number, text: string): Edit {
 
 /** A short form's assertion, and the same command with `--fix`. */
 export function commandCode(source: TrimmedSource, command: Command): { assertion: string; fix: string } {
-  const textOf = expander(source, command);
+  const textOf = expander(source, command, command.words[0]?.literal?.startsWith('assert_') ? command.words : []);
   const words = command.words.map(({ span }) => textOf(span));
   const { assignments, redirections, hereDocuments } = command;
   const isLiteral = command.words.every(({ literal }) => literal !== undefined) && !words.some(mayBeGlob);
   if (isLiteral && assignments.length + redirections.length === 0) {
     return { assertion: words.join(' '), fix: words.toSpliced(1, 0, '--fix').join(' ') };
   }
-  const guards = command.variables.map(({ name, probe }) => `check::require ${quote(name)} "${probe}"; `).join('');
+  const guards = command.variables.map(({ shown, probe }) => `check::require ${quote(shown)} "${probe}"; `).join('');
   const expand = `((\${#__argv[@]})) || check::arguments ${words.join(' ')}; `;
   const exports = assignments.map((span) => `local -x ${textOf(span)}; `).join('');
   const input = `${redirections.map((span) => ` ${textOf(span)}`).join('')}${hereDocuments ? `\n${textOf(hereDocuments)}` : ''}`;
@@ -73,10 +84,15 @@ export function wordsCode(source: TrimmedSource, list: Arguments): string {
   return `check::preparing; shopt -s nullglob; shopt -u failglob; ${guards}check::arguments ${words.join(' ')}; check::prepared`;
 }
 
-function expander(source: TrimmedSource, code: Arguments): (span: Span) => string {
+/** In the words of `mayBePaths`, a `$(…)` beside a slash must give something: /srv/$(…) may not become /srv/. */
+function expander(source: TrimmedSource, code: Arguments, mayBePaths: Arguments['words'] = []): (span: Span) => string {
+  const isInPath = ({ start, end }: Span): boolean =>
+    mayBePaths.some(({ span }) => span.start <= start && end <= span.end) &&
+    (/\/"?$/.test(source.text.slice(start - 2, start)) || /^"?\//.test(source.text.slice(end, end + 2)));
   const edits = code.substitutions.map((span): Edit => {
     const written = codeText(source, code, span);
-    return { ...span, text: `$(check::substitute ${quote(span.quoted ? `"${written}"` : written)})` };
+    const value = (span.quoted ? `"${written}"` : written) + (isInPath(span) ? REFUSE_EMPTY : '');
+    return { ...span, text: `$(check::substitute ${quote(value)})` };
   });
   return (span) => codeText(source, code, span, edits);
 }

@@ -17,7 +17,12 @@ export function noteExpansions(
   const require = (name: string, reference: string): void => {
     if (!NAMED.test(name)) return;
     const isList = /[@*]\]?$/.test(reference);
-    found.variables.push({ name, probe: `${unless}\${${reference.replace(/@(\]?)$/, '*$1')}-}`, isList });
+    found.variables.push({
+      name,
+      shown: isList ? name : reference.replace(/^!/, ''),
+      probe: `${unless}\${${reference.replace(/@(\]?)$/, '*$1')}-}`,
+      isList,
+    });
   };
   walk(root, (node, ancestors) => {
     switch (node.type) {

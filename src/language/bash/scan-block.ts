@@ -46,7 +46,7 @@ function readGroup(fragment: Fragment, text: string, open: number, end: number):
   const { shift } = fragment;
   const unclosed: Flaw = flawAt(
     open,
-    'this block is never closed: expected a } at the start of a line, or after a space',
+    'this block is never closed: expected a } at the start of a line or after a ; (in a block of one line, after a space)',
   );
   const group = groupOf(fragment);
   if (!group) return parserFlaw(fragment, end) ?? unclosed;

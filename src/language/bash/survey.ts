@@ -1,5 +1,5 @@
 import type { Pipeline, SyntaxNode } from 'unbash';
-import type { Block, Code } from '../ast.ts';
+import type { Block, Code, Negation } from '../ast.ts';
 import type { Span } from '../source.ts';
 import { argumentOf, spanOf, walk } from './fragment.ts';
 
@@ -19,7 +19,9 @@ export function surveyBlock(root: SyntaxNode, shift: number, span: Span): Block 
         inFunction: inFunction(),
       });
     } else if (node.type === 'Pipeline' && isNegated(node) && isStatement(ancestors)) {
-      block.negations.push({ span: spanOf(node, shift), endsInGrep: endsInGrep(node), inFunction: inFunction() });
+      const endsIn = lastStage(node);
+      const inputs = endsIn === 'grep' ? inputsOf(node, shift) : [];
+      block.negations.push({ span: spanOf(node, shift), endsIn, inputs, inFunction: inFunction() });
     }
   });
   return block;
@@ -48,9 +50,21 @@ function isStatement(ancestors: readonly SyntaxNode[]): boolean {
 
 const WRAPPERS = new Set(['command', 'sudo', 'env', 'nice', 'timeout']);
 
-function endsInGrep({ commands }: Pipeline): boolean {
-  const last = commands.at(-1);
-  if (last?.type !== 'Command' || !last.name) return false;
+function lastStage({ commands }: Pipeline): Negation['endsIn'] {
+  let last: SyntaxNode | undefined = commands.at(-1);
+  while (last?.type === 'BraceGroup' || last?.type === 'Subshell' || last?.type === 'Pipeline')
+    last = last.type === 'Pipeline' ? last.commands.at(-1) : last.body.commands.at(-1)?.command;
+  if (last?.type !== 'Command' || !last.name) return 'other';
+  if (last.name.value === 'test' || last.name.value === '[') return 'test';
   const words = WRAPPERS.has(last.name.value) ? last.args.map(({ text }) => text) : [last.name.value];
-  return words.some((word) => /(^|\/)(z|bz|xz)?[ef]?grep$/.test(word));
+  return words.some((word) => /(^|\/)(z|bz|xz)?[ef]?grep$/.test(word)) ? 'grep' : 'other';
+}
+
+/** Not bash's own /dev/tcp, and no word that would run a command if it were expanded a second time. */
+function inputsOf({ commands }: Pipeline, shift: number): Span[] {
+  return commands
+    .flatMap((stage) => (stage.type === 'Command' ? stage.redirects : []))
+    .flatMap((redirect) => (redirect.type === 'Redirect' && redirect.operator === '<' && redirect.target) || [])
+    .filter(({ text }) => !/[(`\n]|\/dev\//.test(text))
+    .map((word) => spanOf(word, shift));
 }
