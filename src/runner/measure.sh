@@ -10,6 +10,7 @@ check::measure() {
 # Sets __answer to `holds` or `differs`. Where the step measured nothing, it is empty, and __outcome and __reason are set.
 check::judge() {
   __answer='' __outcome=unknown __reason=''
+  [[ -z $__sensitive || -z ${__said[missing]+x} ]] || __said[missing]='its name is withheld (@sensitive)'
   if [[ -n $__cut_short ]]; then
     check::explain_cut "$1"
   elif check::take_own_verdict; then

@@ -24,7 +24,8 @@ check::find_caller() {
 }
 
 check::failed_here() {
-  local __failure=$? __caller
+  # A block's `set -x` is not meant for this.
+  { local __failure=$? __caller - && set +x; } 2>/dev/null
   [[ $- == *e* ]] || return 0
   check::find_caller
   [[ -z $__caller ]] || check::note failed_at "$__caller"

@@ -142,7 +142,7 @@ test('@sensitive withholds output, values, reasons and diffs', async () => {
       @check "values" assert_symlink link hush no-fix
       @check "reason" { unknown "$word" }
       @check "diff" assert_file_contains file hush
-      @when { echo hush >&2; no-such-tool; }
+      @when { echo hush >&2; $word; }
       @check "condition" true
     }`,
     ['-v', '--diff'],

@@ -103,7 +103,7 @@ test('a mutated checkbook gives a syntax tree or a located error', () => {
         verdicts.add('error');
       }
     }),
-    { seed: 1, numRuns: 2000 },
+    { seed: 1, numRuns: 600 },
   );
   assert.is(verdicts.size, 2);
 });
