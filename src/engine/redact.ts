@@ -4,8 +4,8 @@ const MASK = '[redacted]';
 const SHORTEST_PIECE = 4;
 /** What is longer, or has several lines, is a key or a document, whose words are ordinary ones. */
 const PASSWORD = /^[^\n]{0,100}$/u;
-/** Where bash splits a value, or where it and other programs add quotes and escapes. */
-const SPECIAL = /[^\w./:+@%=-]/;
+/** Where bash splits a value, where `$'…'` has escapes, and where other kinds of quoting have. */
+const BREAKS = [/[ \t]/, /[^!-~]|['\\]/, /[^\w./:+@%=-]/];
 
 /** Keeps secrets out of what a node sends. */
 export class Redactor {
@@ -15,7 +15,7 @@ export class Redactor {
     const pieces = [...secrets].flatMap((secret) => [
       secret,
       // A diff, or output that is shown as it comes, has a secret line by line; `set -x` has it quoted.
-      ...[...secret.split(/[\r\n']/), ...(PASSWORD.test(secret) ? secret.split(SPECIAL) : [])]
+      ...[...secret.split(/[\r\n']/), ...(PASSWORD.test(secret) ? BREAKS.flatMap((at) => secret.split(at)) : [])]
         .map((piece) => piece.trim())
         .filter((piece) => piece.length >= SHORTEST_PIECE),
     ]);

@@ -55,11 +55,11 @@ test('a secret is in no output, command line or environment', async () => {
       for pid in $$ $BASHPID; do [[ $(tr '\\0' ' ' </proc/$pid/environ) != *"$token"* ]]; done
       [[ $(cat /proc/[0-9]*/cmdline 2>/dev/null | tr '\\0' ' ') != *"$token"* ]]
     }`;
-  const env = { token: 'swordfish it\'s ä"marlin$pike' };
+  const env = { token: 'swordfish it\'s ä"marlin$pike e!e!l' };
   const { stdout, stderr, outcomes } = await run(checkbook, ['--secret', 'token', '-v', '--diff'], { env });
   assert.equal(outcomes, ['FIX FAILED', 'UNKNOWN', 'NO FIX', 'FIXED', 'UNKNOWN', 'NO FIX', 'ok', 'ok']);
   assert.match(stderr, '[redacted]');
-  assert.not.match(stdout + stderr, /swordfish|marlin|pike/);
+  assert.not.match(stdout + stderr, /swordfish|marlin|pike|e!e!l/);
 });
 
 test('standard output is dropped unless -v, and tokens are redacted', async () => {
