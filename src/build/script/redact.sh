@@ -1,7 +1,7 @@
 # Keeps secrets out of the report, as src/engine/redact.ts does.
 
 learn_secrets() {
-  local name rest text
+  local name rest text at
   secret_pieces=()
   for name in "${secret_names[@]}"; do
     [[ $name != *=* ]] || refuse '--secret takes a name alone: the value comes from the environment, never from a command line'
@@ -13,6 +13,10 @@ learn_secrets() {
     secret_pieces+=("$text")
     # A diff, or output that is shown as it comes, has a secret line by line; `set -x` has it quoted.
     rest=${text//[$'\r'\']/$'\n'}$'\n'
+    # Where bash splits a password, or quotes it.
+    [[ $text == *$'\n'* ]] || is_as_long_as 101 || for at in $'[ \t]' '[^!-&(-[\]-~]' '[^A-Za-z0-9_./:+@%=-]'; do
+      rest+=${text//$at/$'\n'}$'\n'
+    done
     while [[ -n $rest ]]; do
       text=${rest%%$'\n'*} rest=${rest#*$'\n'}
       trim
