@@ -20,9 +20,17 @@ export interface Output {
 }
 
 export function standardOutput(beforeWriting?: () => void): Output {
-  const write: Write = (text) => {
+  let pending = '';
+  const flush = (): void => {
     beforeWriting?.();
-    process.stdout.write(text);
+    process.stdout.write(pending);
+    pending = '';
+  };
+  // Results that arrive together leave in one system call. A terminal is shared with standard error, so it keeps the order.
+  const write: Write = (text) => {
+    if (pending === '' && !process.stdout.isTTY) queueMicrotask(flush);
+    pending += text;
+    if (process.stdout.isTTY) flush();
   };
   return { write, stream: process.stdout };
 }

@@ -12,7 +12,7 @@ check::check() {
   local __outcome='' __reason='' __diff='' __began
   local -a __argv=() __details=() __backups=() __changes=()
 
-  check::settle_role || return 0
+  [[ $__role == selected ]] || check::settle_role || return 0
   check::read_stopwatch
   __began=$__microseconds
   check::outcome_without_running
@@ -48,9 +48,8 @@ check::outcome_without_running() {
 }
 
 check::converge() {
-  local __answer
-  [[ $__role == needed-quietly ]] || check::emit start id "$__id" name "${__title:0:1000}"
-  ! check::any_matches __destructive_for "$__title" "$__written" || local -x CHECK_ALLOW_DESTRUCTIVE=1
+  local __answer __is_unannounced=1
+  ((${#__destructive_for[@]} == 0)) || ! check::any_matches __destructive_for "$__title" "$__written" || local -x CHECK_ALLOW_DESTRUCTIVE=1
 
   check::measure assertion
   local __futile=${__said[no_fix]-} __hint=${__said[hint]-}
@@ -74,6 +73,13 @@ check::converge() {
   else
     check::fix_and_recheck
   fi
+}
+
+# Tells the controller which check is running, once it has taken a moment.
+check::announce() {
+  [[ -n ${__is_unannounced-} && $__role != needed-quietly ]] || return 0
+  __is_unannounced=''
+  check::emit start id "$__id" name "${__title:0:1000}"
 }
 
 check::foresee_fix() {
@@ -120,6 +126,7 @@ check::measure_again() {
   check::read_clock
   local __give_up=$((__now + __wait))
   while [[ $__answer != holds && $__outcome != skipped ]] && ((__now < __give_up)) && ! check::stopping; do
+    check::announce
     check::pause 0.25
     __diff=''
     check::measure "$1"

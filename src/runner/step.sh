@@ -38,6 +38,7 @@ check::supervise() {
       check::pause 0.02
     fi
     kill -0 "$__child" || break
+    check::announce
     [[ $__capture != open ]] || check::read_waiting_output
     check::read_notes
     [[ -z ${__said[parked]+x} ]] || return 0

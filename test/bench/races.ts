@@ -27,7 +27,7 @@ function fixing(label, command, more = {}) {
 
 const tenfold = (kind, name) => ({
   work: `10,000 checks, ${name}`,
-  rounds: 3,
+  rounds: kind === 'mixed' ? 3 : 1,
   ours: { ...ours(10_000, `10000/${kind}.check`), mostMiB: 200 },
   peers: [{ ...ours(1000, `1000/${kind}.check`), label: '1,000 of the same', most: 11 }],
 });
@@ -59,7 +59,7 @@ export function races(notes) {
     },
     {
       work: '100 hosts, 100 each',
-      rounds: 3,
+      rounds: 1,
       ours: ours(10_000, '100/mixed.check -i 100.hosts'),
       peers: [
         {
@@ -78,6 +78,7 @@ export function races(notes) {
         fixing('hand-written bash', 'bash fixes.sh', { most: 5 }),
         fixing('Ansible', 'ansible-playbook -i localhost, -c local fixes.yml', {
           needs: 'ansible-playbook',
+          runsOnce: true,
           most: 1 / 40,
         }),
       ],

@@ -34,7 +34,7 @@ async function measure(host, { label, before = ':', command, after = ':', isRigh
   return { seconds: microseconds / 1e6, MiB: Math.round(kiB / 1024) };
 }
 
-async function runRace(host, { work, ours, peers, rounds = 9 }) {
+async function runRace(host, { work, ours, peers, rounds = 7 }) {
   const has = async (program) => (await host.spawn(['sh', '-c', 'command -v "$0"', program])).exitCode === 0;
   const sides = [{ ...ours, mostMiB: (await has('/usr/bin/time')) && ours.mostMiB }];
   for (const peer of peers) {
@@ -45,7 +45,8 @@ async function runRace(host, { work, ours, peers, rounds = 9 }) {
   if (rounds > 3) for (const side of sides) await measure(host, side);
   const results = sides.map(() => []);
   for (let round = 0; round < rounds; round++)
-    for (const [index, side] of sides.entries()) results[index].push(await measure(host, side));
+    for (const [index, side] of sides.entries())
+      if (round === 0 || !side.runsOnce) results[index].push(await measure(host, side));
 
   const [own, ...theirs] = results.map((runs) => median(runs.map(({ seconds }) => seconds)));
   sides.slice(1).forEach(({ label, most }, index) => {
@@ -55,7 +56,7 @@ async function runRace(host, { work, ours, peers, rounds = 9 }) {
       own.toPrecision(3),
       label,
       theirs[index].toPrecision(3),
-      ratio.toPrecision(2),
+      ratio.toPrecision(3),
       most,
       verdict(ratio, most),
     ]);

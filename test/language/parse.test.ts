@@ -66,6 +66,43 @@ test('a checkbook gives the same run however it was saved or laid out', async ()
   }
 });
 
+test('a plain helper call is read as the bash parser reads it', () => {
+  const pieces = [
+    ' ',
+    ' ',
+    ' ',
+    'a',
+    '/b',
+    '-c',
+    '=',
+    '2',
+    ':',
+    '%',
+    '""',
+    "'$d \"'",
+    '"é # \'"',
+    'fix',
+    'no-fix',
+    '~',
+    '*',
+  ];
+  const assertionOf = (line) => {
+    try {
+      return parse(`@check "a" ${line}\n`).items[0].assertion;
+    } catch (error) {
+      return error.problems[0].message;
+    }
+  };
+  fc.assert(
+    // A comment sends the line to the bash parser.
+    fc.property(fc.array(fc.constantFrom(...pieces)), (parts) => {
+      const line = `assert_own ${parts.join('')}`.trimEnd();
+      assert.equal(assertionOf(line), assertionOf(`${line} # why`), line);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
 test('a mutated checkbook gives a syntax tree or a located error', () => {
   const examples = readdirSync(`${ROOT}/examples`).filter((name) => name.endsWith('.check'));
   const samples = [

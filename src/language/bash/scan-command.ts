@@ -5,6 +5,7 @@ import { endOfLine, type Span } from '../source.ts';
 import { noteExpansions } from './expansions.ts';
 import { type BashFlaw, hiddenFlaw, parserFlaw } from './flaws.ts';
 import { argumentOf, type Fragment, parseFragment, spanOf, walk } from './fragment.ts';
+import { plainHelperCall } from './plain-call.ts';
 import { broken, type Scanned, widen } from './scanned.ts';
 import { surveyBlock } from './survey.ts';
 
@@ -26,6 +27,8 @@ interface Line {
 
 /** Reads the one simple command of a short form, up to `fix {` or `no-fix`. */
 export function scanShortForm(text: string, start: number): Scanned<ShortForm> {
+  const plain = plainHelperCall(text, start);
+  if (plain) return { end: plain.span.end, value: { assertion: plain, refusesFix: false } };
   let keyword: Span | undefined;
   const scanned = scanLine(text, start, '', (fragment) => (keyword = fixKeyword(text, fragment)));
   if (!scanned.value) return scanned;
