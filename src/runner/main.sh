@@ -1,4 +1,4 @@
-# The run on a node, from start to end. The compiler has set __plan, __blocks, __uploads and the settings;
+# The run on a node, from start to end. The compiler has set __plan, __plan_blocks, __uploads and the settings;
 # src/channel/bootstrap.ts has set __sentinel and __silence.
 
 check::main() {
@@ -66,12 +66,16 @@ check::listen() {
 
 # The node's bash may refuse what the controller's accepted, and that must show before any fix.
 check::parse_blocks() {
-  local __index
+  local __index __definitions __blocks __block_lines
   shopt -s extglob
-  for __index in "${!__blocks[@]}"; do
-    check::parses "${__blocks[__index]}" 2>/dev/null && continue
-    check::emit unparsed line "${__block_lines[__index]}" version "$BASH_VERSION"
-    exit 1
+  for __definitions in "${__plan_blocks[@]}"; do
+    __blocks=() __block_lines=()
+    eval "$__definitions"
+    for __index in "${!__blocks[@]}"; do
+      check::parses "${__blocks[__index]}" && continue
+      check::emit unparsed line "${__block_lines[__index]}" version "$BASH_VERSION"
+      exit 1
+    done 2>/dev/null
   done
   shopt -u extglob
 }

@@ -2,7 +2,11 @@
 # nesting. While __verdict is set, nothing runs, and each check gets that outcome.
 
 check::run_until() {
-  while ((__counter < $1)); do eval "${__plan[__counter++]}"; done
+  while ((__counter < $1)); do
+    # A sweep measures earlier blocks again.
+    [[ -n $__sweep ]] || __blocks=() __block_lines=()
+    eval "${__plan_blocks[__counter]-}${__plan[__counter++]}"
+  done
 }
 
 __lift_verdict='__verdict= __verdict_details=();'

@@ -28,7 +28,8 @@ export interface Extent {
 /** Turns a plan into the flat list of instructions that src/runner/scopes.sh walks through. */
 export class Instructions {
   readonly list: string[] = [];
-  readonly blocks: { line: number; code: string }[] = [];
+  /** By the index of an instruction, the bash that defines its blocks. Ten thousand array elements would slow every fork. */
+  readonly blocks = new Map<number, string>();
   readonly lines = new LineMap();
   /** The checkbooks with `@files`; each one's index names its folder on the node. */
   readonly withFiles: Checkbook[] = [];
@@ -38,9 +39,12 @@ export class Instructions {
   /** The first uses that have stand-ins, and for those that have been reached, a key of `__standing`. */
   readonly #alternatives: Set<Checkbook | undefined>;
   readonly #useKeys = new Map<Checkbook, string>();
+  readonly #checks: readonly PlannedCheck[];
+  #blockCount = 0;
   #batch: { isRow: boolean; calls: CheckCall[] } = { isRow: false, calls: [] };
 
   constructor(plan: Plan) {
+    this.#checks = plan.checks;
     this.#planned = new Map(plan.checks.map((check) => [check.item, check]));
     this.#alternatives = new Set(plan.checkbooks.flatMap(checkbooksOf).map(({ standsInFor }) => standsInFor));
     for (const checkbook of plan.checkbooks.filter((root) => this.#hasChecks(root.items))) {
@@ -134,6 +138,7 @@ export class Instructions {
       return 'check::next_word';
     }
     if (attribute.type === 'when') {
+      this.#flush();
       const { span } = attribute.condition;
       const written = keepStart(source.text.slice(span.start, span.end).trim().replace(/\s+/g, ' '), 120);
       const code = `check::block ${this.#block(checkbook, attribute.condition, 'measure')}`;
@@ -148,6 +153,14 @@ export class Instructions {
   #check(planned: PlannedCheck): void {
     const { id, item, checkbook } = planned;
     const { assertion, fix, name } = item;
+    const settings = settingsOf(planned);
+    const goesOnInRow = this.#batch.isRow && this.#batch.calls.length > 0;
+    const next = this.#checks[id + 1];
+    // A row of one gains nothing, and would cut the other checks into many instructions.
+    const isRow = settings.length === 0 && isQuick(planned) && (goesOnInRow || (next !== undefined && isQuick(next)));
+    if (this.#batch.isRow !== isRow || this.#batch.calls.length >= (isRow ? LONGEST_ROW : CHECKS_AT_ONCE))
+      this.#flush();
+    this.#batch.isRow = isRow;
     const code =
       assertion.type === 'command'
         ? commandCode(checkbook.source, assertion)
@@ -155,21 +168,15 @@ export class Instructions {
     const fixCode =
       fix === 'none' ? '' : fix === 'default' ? code.fix : `check::block ${this.#block(checkbook, fix, 'change')}`;
     const line = this.lines.numberAt(checkbook.source, assertion.span.start);
-    const settings = settingsOf(planned);
-    const isRow = settings.length === 0 && isQuick(planned);
-    if (this.#batch.isRow !== isRow || this.#batch.calls.length >= (isRow ? LONGEST_ROW : CHECKS_AT_ONCE))
-      this.#flush();
-    this.#batch.isRow = isRow;
     this.#batch.calls.push({ id, name, line, assertion: code.assertion, fix: fixCode, settings });
   }
 
+  /** The block belongs to the instruction that is added next. */
   #block({ source }: Checkbook, block: Block, purpose: 'measure' | 'setup' | 'change'): number {
-    return (
-      this.blocks.push({
-        line: this.lines.numberAt(source, block.span.start),
-        code: blockCode(source, block, purpose),
-      }) - 1
-    );
+    const [index, line] = [this.#blockCount++, this.lines.numberAt(source, block.span.start)];
+    const definition = `__block_lines[${index}]=${line} __blocks[${index}]=${quote(blockCode(source, block, purpose))}\n`;
+    this.blocks.set(this.list.length, (this.blocks.get(this.list.length) ?? '') + definition);
+    return index;
   }
 
   #add(instruction: string): number {

@@ -46,8 +46,7 @@ export function compile(plan: Plan, options: RunOptions): Program {
     __only: array((options.only ?? []).map((pattern) => wildcardForBash(`*${pattern}*`))),
     __destructive_for: array((options.allowDestructiveFor ?? []).map(wildcardForBash)),
     __uploads: quote(receiving),
-    __block_lines: `(${instructions.blocks.map(({ line }) => line).join(' ')})`,
-    __blocks: array(instructions.blocks.map(({ code }) => quote(code))),
+    __plan_blocks: array(Array.from(instructions.blocks, ([index, code]) => `[${index}]=${quote(code)}`)),
     __plan: array(instructions.list.map(quote)),
   };
   const checks = [
