@@ -20,29 +20,47 @@ check::manager() {
   esac
 }
 
-# Fills __packages with each name's rows. A row of quick checks asks the manager once.
+# Sets __package_list. A row of quick checks asks the manager once.
 check::list_packages() {
   [[ -z ${__packages_are_remembered-} ]] || return 0
   [[ $__package_manager != none ]] || check::cannot_tell 'no known package manager is installed' || return
-  local __list __package_row
   # No system is without packages, so an empty list is a database that could not be read.
-  __list=$(check::manager list) || __list=''
-  [[ -n $__list ]] || check::cannot_tell "$__package_manager's list of installed packages cannot be read" || return
-  declare -gA __packages=()
-  local IFS=$'\n'
-  for __package_row in $__list; do
-    __packages[${__package_row%% *}]+=$__package_row$'\n'
-  done
+  __package_list=$(check::manager list) || __package_list=''
+  [[ -n $__package_list ]] || check::cannot_tell "$__package_manager's list of installed packages cannot be read" || return
+  __package_list=$'\n'$__package_list __package_searches=0
   ! check::may_remember || __packages_are_remembered=1
+}
+
+# check::find_package NAME: sets __rows to a part of the list that has all rows of that name, and is empty if there is none.
+check::find_package() {
+  # An index costs as much as twenty searches.
+  ((++__package_searches != 20)) || check::index_packages
+  __rows=''
+  if ((__package_searches >= 20)); then
+    __rows=${__package_index[$1]-}
+  elif [[ $__package_list =~ $'\n'"$1 "(.*$'\n'"$1 ")?[^$'\n']* ]]; then
+    __rows=${BASH_REMATCH[0]}
+  fi
+}
+
+check::index_packages() {
+  local __package_row IFS=$'\n'
+  declare -gA __package_index=()
+  for __package_row in $__package_list; do __package_index[${__package_row%% *}]+=$__package_row$'\n'; done
 }
 
 # check::probe_package NAME: sets __condition (`installed`, `not installed`, or how it is broken) and __versions.
 # NAME may end in an architecture, as in libc6:i386 or glibc.i686.
 check::probe_package() {
-  local __rows=${__packages[$1]-} __architecture='' __package_row IFS=$'\n'
-  [[ -n $__rows || $1 != *[:.]?* ]] || __rows=${__packages[${1%[:.]*}]-} __architecture=${1##*[:.]}
+  local __rows __bare_name=$1 __architecture='' __package_row IFS=$'\n'
+  check::find_package "$1"
+  if [[ -z $__rows && $1 == ?*[:.]?* ]]; then
+    __bare_name=${1%[:.]*} __architecture=${1##*[:.]}
+    check::find_package "$__bare_name"
+  fi
   __condition='not installed' __versions=()
   for __package_row in $__rows; do
+    [[ $__package_row == "$__bare_name "* ]] || continue
     # shellcheck disable=SC2086 # split into its columns
     set -- ${__package_row// /$'\n'}
     [[ -z $__architecture || ${3-} == "$__architecture" ]] || continue
