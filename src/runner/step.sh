@@ -67,7 +67,7 @@ check::finish_step() {
   if [[ -n $__cut_short ]]; then
     check::end_group "$__child"
     # A process that is stuck in the kernel survives KILL, and must not be waited for.
-    if check::is_exiting "$__child"; then wait "$__child"; else disown "$__child"; fi
+    if check::is_exiting "$__child"; then wait "$__child"; fi
     __exit=124
     [[ $__cut_short == timeout ]] || __exit=143
   else
@@ -76,6 +76,8 @@ check::finish_step() {
     # Only a fix or a teardown may leave a daemon behind.
     [[ $__phase == fix || $__phase == teardown ]] || ! kill -0 -- "-$__child" || check::end_group "$__child"
   fi
+  # bash keeps a job that was waited for, and every later subshell would have to free them all.
+  disown "$__child"
   check::end_capture
   check::read_notes
   check::lifeline_is_cut || check::open_lifeline

@@ -57,6 +57,17 @@ onBothBashes(test, 'setup and teardown run once, in order, also in a dry run and
   assert.equal(logOf(await run(checkbook, ['--fail-fast'], { env })), ['setup', 'a', 'teardown w', 'trap']);
 });
 
+onBothBashes(test, "a setup's exit trap finds its own jobs, and none of the runner's", async (env) => {
+  const setup = `sleep 600 & echo $! >log\ntrap 'jobs -p >>log; kill $(jobs -p)' EXIT`;
+  const rows = [
+    ['block', '{ true; }', 'ok'],
+    ['first', 'assert_dir one', 'FIXED'],
+    ['second', 'assert_dir two', 'FIXED'],
+  ];
+  const [own, ...listed] = logOf(await runTable(rows, { env, setup }));
+  assert.equal(listed, [own]);
+});
+
 test('a failed teardown is a warning', async () => {
   const { exit, tap } = await run('@check "a" true\nteardown { echo busy >&2; false; }');
   assert.is(exit, 0);
