@@ -1,14 +1,19 @@
 # What every built-in helper is called through. For each one the compiler writes a function of its name, which declares
 # its parameters and describes them in __usage, __positionals, __options and __trailing, and then comes here.
+# The sprinter and the standby call from functions named check::quickly_*. They are on the library's terms already, and
+# take the answer from __built_in_said, as STATUS:FIX_KIND. A setup's function of the same name does not set it.
 
 check::call() {
   local -
   set +aeCfux +o pipefail
-  # The helper runs on the library's terms; a command of the user's that it runs gets the user's back.
-  if [[ ${FUNCNAME[2]} != check::measure_stretch ]]; then
-    local __user_path=$PATH __user_locale=${LC_ALL-} IFS=$' \t\n'
-    local -x PATH=$__library_path LC_ALL=C
+  if [[ ${FUNCNAME[2]} == check::quickly_* && ${1-} != --fix ]]; then
+    check::read_arguments "$@" && "check::$__helper"
+    __built_in_said=$?:$__fix_kind
+    return
   fi
+  # The helper runs on the library's terms; a command of the user's that it runs gets the user's back.
+  local __user_path=$PATH __user_locale=${LC_ALL-} IFS=$' \t\n'
+  local -x PATH=$__library_path LC_ALL=C
   local __restore_shopts='' __call_status=0 __call_fixes='' __fixing='' __expected __actual __doubt __fix_hint='' __futility=''
   [[ $BASHOPTS == "$__plain_shopts" ]] || check::plain_shopts
   if [[ ${1-} == --fix ]]; then
@@ -18,7 +23,7 @@ check::call() {
   check::read_arguments "$@" && check::measure_or_fix || __call_status=$?
   [[ -z $__restore_shopts ]] || eval "$__restore_shopts"
   if ((__call_status == 2)); then check::pass_on_doubt; fi
-  case $__call_status:${FUNCNAME[2]} in 0:check::measure_stretch | 0:check::sprint_with_expansions) __built_in_held=1 ;; esac
+  [[ ${FUNCNAME[2]} != check::sprint_with_expansions ]] || __built_in_said=$__call_status:$__fix_kind
   return "$__call_status"
 }
 
@@ -51,14 +56,18 @@ check::pass_on_difference() {
   local __caller
   check::find_caller
   check::note differs_at "$__caller"
-  check::note expected "${__expected:0:2000}"
-  check::note found "${__actual:0:2000}"
+  check::note_difference
   # A helper that a setup defines around this one has a fix of its own.
   if [[ ${FUNCNAME[4]} == check::run_user_code ]]; then
     [[ -z $__futility ]] || check::note no_fix "$__futility"
     [[ -z $__fix_hint ]] || check::note hint "$__fix_hint"
   fi
   return 1
+}
+
+check::note_difference() {
+  check::note expected "${__expected:0:2000}"
+  check::note found "${__actual:0:2000}"
 }
 
 check::pass_on_doubt() {

@@ -1,5 +1,9 @@
 # Runs the check's assertion in the given phase, and judges it.
 check::measure() {
+  if [[ ${__standby-none} != none && $__assertion == assert_* ]] && check::ask_standby "$1"; then
+    check::judge "the $1"
+    return
+  fi
   __a_fix_ran=''
   ! check::any_fix_ran || __a_fix_ran=1
   check::step "$1" "$__limit" check::as_user "$__at" "$__assertion"

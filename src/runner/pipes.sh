@@ -3,6 +3,7 @@
 #   240 stop    241 kill              246 a step's notes                  249 the notes of the process above
 #   242 halt    243 a fix has run     247 a step's output, write end      237 the lifeline to the process above
 #   244 a step's lifeline, read end   238 its write end
+#   235 questions to the standby      236 its replies
 # 240 to 243 are flags: pipes that every process can test without a race, raised by writing a byte.
 
 check::open_flags() {
@@ -23,7 +24,7 @@ check::open_lifeline() {
 check::lifeline_is_cut() { read -r -t 0 -u 244; }
 
 check::close_runner_pipes() {
-  exec 237>&- 239>&- 240>&- 241>&- 242>&- 243>&- 244>&- 245>&- 248>&- 249>&-
+  exec 235>&- 236>&- 237>&- 239>&- 240>&- 241>&- 242>&- 243>&- 244>&- 245>&- 248>&- 249>&-
 }
 
 check::stopping() { read -r -t 0 -u 240; }

@@ -28,7 +28,9 @@ check::split_row() {
 
 check::run_row() {
   local __size=${#__row[@]} __next=0 __reach=${#__row[@]} __walk_until=0 __first __last_held
-  local __last_outcome=ok __has_run_far=1 __row_fix
+  local __last_outcome=ok __has_run_far=1 __row_fix __standby=''
+  # It would outwait a shorter limit, and could not tell which check may destroy.
+  ((__timeout >= 100 && ${#__destructive_for[@]} == 0)) || __standby=none
   while ((__next < __size)); do
     if check::may_sprint; then check::start_sprint; fi
     ((__next < __size)) || break
@@ -37,6 +39,7 @@ check::run_row() {
     check::check "${__row[@]:__next:4}" "$__row_fix" "__written=${__row[__next + 5]:-${__row[__next + 1]}}"
     ((__next += 6))
   done
+  check::dismiss_standby
 }
 
 check::may_sprint() {
@@ -60,15 +63,15 @@ check::sprint() {
   local -x PATH=$__library_path LC_ALL=C
   check::close_runner_pipes
   __reach=$((__size - __first < __reach ? __size - __first : __reach))
-  if ((__reach < 6 * 200)); then
-    check::measure_stretch "$__first" "$__reach" check::note held
+  if ((__reach < 6 * 50)); then
+    check::quickly_measure "$__first" "$__reach" check::note held
     return
   fi
   # A second process takes the second half, which counts only if all of the first holds.
   __half=$((__reach / 2 - __reach / 2 % 6))
-  exec {__partner}< <(check::measure_stretch $((__first + __half)) $((__reach - __half)) check::tell_sprinter 237>&1 >/dev/null)
+  exec {__partner}< <(check::quickly_measure $((__first + __half)) $((__reach - __half)) check::tell_sprinter 237>&1 >/dev/null)
   local __partner_pid=$!
-  if check::measure_stretch "$__first" "$__half" check::note held; then
+  if check::quickly_measure "$__first" "$__half" check::note held; then
     while read -r -u "$__partner" __partners_count; do check::note held "$__partners_count"; done
   else
     kill -s KILL "$__partner_pid"
@@ -76,14 +79,14 @@ check::sprint() {
   wait "$__partner_pid"
 }
 
-# check::measure_stretch START LENGTH COMMAND...: now and then gives COMMAND the number of further checks that hold.
+# check::quickly_measure START LENGTH COMMAND...: now and then gives COMMAND the number of further checks that hold.
 # It stops after a second, since probes remember for as long as it runs. Succeeds if all of them hold.
-check::measure_stretch() {
-  local __index __told_up_to=$1 __stretch_end=$(($1 + $2)) __time=${EPOCHREALTIME:-$SECONDS.000000} __built_in_held
+check::quickly_measure() {
+  local __index __told_up_to=$1 __stretch_end=$(($1 + $2)) __time=${EPOCHREALTIME:-$SECONDS.000000} __built_in_said
   local __due=$((${__time/./} + 50000)) __stale=$((${__time/./} + 1000000))
   shift 2
   for ((__index = __told_up_to; __index < __stretch_end; __index += 6)); do
-    __built_in_held='' __time=${EPOCHREALTIME:-$SECONDS.000000}
+    __built_in_said='' __time=${EPOCHREALTIME:-$SECONDS.000000}
     if ((${__time/./} >= __due || __index - __told_up_to == 600)); then
       ((${__time/./} < __stale)) || break
       "$@" $(((__index - __told_up_to) / 6))
@@ -94,7 +97,7 @@ check::measure_stretch() {
       check::*) check::sprint_with_expansions ;;
     esac
     # A setup may have replaced the helper with a function of its own, which needs `set -e`.
-    [[ -n $__built_in_held ]] || break
+    [[ $__built_in_said == 0:* ]] || break
   done
   "$@" $(((__index - __told_up_to) / 6))
   ((__index == __stretch_end))

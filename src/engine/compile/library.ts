@@ -4,12 +4,21 @@ import type { Helper, Parameter } from '../../catalog/helper.ts';
 import { quote } from '../../text/shell-quote.ts';
 import { reachable } from './reachable.ts';
 
+let runnerText: string | undefined;
+
 /** The runner and the helpers, as bash that only defines things. Given the code that will use it, only what that can reach. */
 export function library(user?: string): string {
-  const runner = [
+  return `${runner()}\n${helperLibrary(user)}`;
+}
+
+export function runner(): string {
+  return (runnerText ??= [
     ...readBashFiles('src/runner').map(({ text }) => text),
     ...readBashFiles('src/facts').flatMap(({ name, text }) => (name === 'requirements.sh' ? text : [])),
-  ].join('\n');
+  ].join('\n'));
+}
+
+export function helperLibrary(user?: string): string {
   const named = user === undefined ? catalog() : new Set(user.match(/assert_\w+/g));
   const helpers = [...catalog().values()].filter(({ name }) => named.has(name));
   const entryPoints = helpers.map(entryPoint).join('\n');
@@ -17,9 +26,8 @@ export function library(user?: string): string {
     ...readBashFiles('asserts/lib'),
     ...helperFiles().map(({ name, text }) => ({ name, text: text.replace(/^(?=assert_\w+\(\) \{$)/gm, 'check::') })),
   ];
-  const roots = `${runner}\n${helpers.map(({ name }) => `check::${name}`).join(' ')}`;
+  const roots = `${runner()}\n${helpers.map(({ name }) => `check::${name}`).join(' ')}`;
   return [
-    runner,
     ...(user === undefined ? files.map(({ text }) => text) : reachable(files, roots)),
     entryPoints,
     typeTable('__type_patterns', 'pattern'),
@@ -39,13 +47,14 @@ function entryPoint(helper: Helper): string {
 }`;
 }
 
-/** The sprinter's literal arguments were checked on loading, so if they are as many as are required, they are just those. */
+/** A row's literal arguments were checked on loading, so if they are as many as are required, they are just those. */
 function shortCut(helper: Helper): string {
   const required = helper.positionals.filter(({ isRequired }) => isRequired);
   return `
-  if [[ \${FUNCNAME[1]}:$# == check::measure_stretch:${required.length} ]]; then
+  if [[ \${FUNCNAME[1]}:$# == check::quickly_*:${required.length} ]]; then
     local - __helper=${helper.name} ${variablesOf(helper, required).join(' ')}
-    check::${helper.name} && __built_in_held=1
+    check::${helper.name}
+    __built_in_said=$?:${helper.fix.kind}
     return
   fi`;
 }

@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { needing } from '../lab/needs.ts';
+import { execa } from 'execa';
+import { CHECK, folderWith, plainEnvironment, run } from '../support/cli.ts';
+import { onBothBashes, runTable } from '../support/table.ts';
+
+const FILES = { text: 'one\n', 'folder/inner': '' };
+const MUCH_IS_WRONG = [
+  'assert_dir made',
+  'assert_dir made',
+  'assert_file new --mode 600',
+  'assert_file_mode new 640',
+  'assert_file_mode new 640',
+  'assert_file_line text "two words"',
+  'assert_file_contains text "a \'quoted\'\n  text"',
+  'assert_symlink link text',
+  'assert_file folder',
+  'assert_no_dir folder',
+  'assert_command no-such-program',
+  'assert_file_contains folder text',
+  'assert_dir never no-fix',
+  'assert_file_mode missing 600',
+  'assert_no_file new',
+];
+
+/** A check with a limit of its own is in no row, so each of its measurements is a step. */
+async function reportOf(attribute, words, env) {
+  const checkbook = MUCH_IS_WRONG.map((code) => `${attribute}\n@check "it" ${code}`).join('\n');
+  const state = folderWith();
+  const { stdout, cwd } = await run(checkbook, words, { files: FILES, env: { ...env, CHECK_STATE_DIR: state } });
+  return stdout
+    .replaceAll(cwd, '')
+    .replace(/(?<=backup: ).*|(?<=duration_ms: )\d+/g, '')
+    .concat(readFileSync(`${cwd}/text`, 'utf8'));
+}
+
+onBothBashes(test, 'a row in which much is wrong is reported as its checks would be alone', async (env) => {
+  for (const words of [['--diff'], ['--dry-run', '--diff'], ['--verbose', '--sweep']]) {
+    const [inRow, alone] = await Promise.all([reportOf('', words, env), reportOf('@timeout 30s', words, env)]);
+    assert.match(alone, /expected: "a directory"\n {2}found: "nothing"/);
+    assert.fixture(inRow, alone);
+  }
+});
+
+onBothBashes(test, "in such a row, a setup's function in a helper's place is judged as a user's code", async (env) => {
+  const replacements = [
+    ['false; true', 'NO FIX'],
+    ['exit 1', 'NO FIX'],
+    ['cd /; assert_dir etc', 'ok'],
+    ['echo holds >&2; false', 'NO FIX'],
+    ['sleep 600', 'UNKNOWN'],
+  ];
+  const rowAround = ([body, outcome]) =>
+    runTable(
+      [
+        ['before', 'assert_dir one', 'FIXED'],
+        ['replaced', 'assert_file a no-fix', outcome],
+        ['after', 'assert_dir etc no-fix', 'NO FIX'],
+        ['repaired', 'assert_dir two', 'FIXED'],
+      ],
+      { env, setup: `assert_file() { ${body}; }`, words: ['--timeout', '4s'] },
+    );
+  await Promise.all(replacements.map(rowAround));
+});
+
+needing(test, 'strace')('a repair in a row costs one process', async () => {
+  const checks = Array.from({ length: 40 }, (_, index) => `@check "it" assert_file ${index}`);
+  const cwd = folderWith({ 'test.check': checks.join('\n') });
+  const trace = ['-f', '--seccomp-bpf', '-e', 'trace=clone,fork', '-o', 'trace'];
+  const { stdout } = await execa('strace', [...trace, process.execPath, CHECK, 'run', '--fixed-ok', 'test.check'], {
+    cwd,
+    env: plainEnvironment(),
+    extendEnv: false,
+  });
+  assert.match(stdout, 'fixed=40');
+  const forks = readFileSync(`${cwd}/trace`, 'utf8').match(/clone\(|fork\(/g).length;
+  assert.ok(forks < 100, `${forks} processes, where three for each would be 120`);
+});
+
+test.run();
