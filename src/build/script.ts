@@ -65,13 +65,14 @@ ${program}${end}
   printf '%s\\0' check 3 exited status "$?" 2>/dev/null
 }
 set +m
+# It parses its program while this shell reads on, and then waits for the command line's settings.
+order_start ${quote(BOOTSTRAP)}
 `;
 }
 
 function constantsOf(names: string, { secretNames = [] }: BuildOptions): string {
   return [
     `built_from=${quote(names)}`,
-    `bootstrap=${quote(BOOTSTRAP)}`,
     `bash_own=${quote(BASH_OWN.source.replaceAll(String.raw`\w`, '[A-Za-z0-9_]'))}`,
     `secret_names=(${quoteAll(secretNames)})\n`,
   ].join('\n');

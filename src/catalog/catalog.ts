@@ -11,8 +11,9 @@ export interface BashFile {
 
 /** The `*.sh` files of one of the package's folders, by name. */
 export function readBashFiles(folder: string): BashFile[] {
-  const names = readdirSync(join(packageRoot, folder)).filter((name) => name.endsWith('.sh'));
-  return names.toSorted().map((name) => ({ name, text: readFileSync(join(packageRoot, folder, name), 'utf8') }));
+  const path = join(packageRoot, folder);
+  const names = readdirSync(path).filter((name) => name.endsWith('.sh'));
+  return names.toSorted().map((name) => ({ name, text: readFileSync(`${path}/${name}`, 'utf8') }));
 }
 
 let families: BashFile[] | undefined;

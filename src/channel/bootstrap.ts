@@ -3,6 +3,9 @@ import { SILENCE_SECONDS } from '../transport/pipe.ts';
 /** bash numbers a program's lines from here, above those of any checkbook. */
 export const FIRST_LINE = 1_000_000_000;
 
+const IS_RECENT = '((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404))';
+const RUN_PROGRAM = `eval "\${__dot:0:LINENO=${FIRST_LINE},0}unset -v __program; $__program"`;
+
 /**
  * The one line that bash reads as a script; it reads the program, whole, and only then runs it. So a stream that is cut
  * short runs nothing, and no command can eat the rest of the script. Any bash must be able to parse it.
@@ -11,15 +14,23 @@ export function bootstrap(sentinel: string, programBytes: number, hasHeartbeat: 
   const tooOld = `printf '%s\\0' $__sentinel 3 lost reason "the node has bash $BASH_VERSION, and 4.4 or later is needed"`;
   const steps = [
     `${preamble(sentinel, hasHeartbeat)} __dot=.`,
-    `((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) || { ${tooOld}; exit 1; }`,
+    `${IS_RECENT} || { ${tooOld}; exit 1; }`,
     `LC_ALL=C read -r -N ${programBytes} __program || exit 1`,
-    `eval "\${__dot:0:LINENO=${FIRST_LINE},0}unset -v __program; $__program"`,
+    RUN_PROGRAM,
     'exit',
   ];
   return `{ ${steps.join('; ')}; }\n`;
 }
 
-/** The same for a bash without `read -N`. The program ends in a NUL and is read byte by byte, so it should be short. */
+/** May go before the bootstrap, with bash that only defines things. An old bash skips it, and is refused by the bootstrap. */
+export function preload(definitions: Buffer): Buffer {
+  const end = '\n#\x01';
+  const load = `LC_ALL=C read -r -N ${definitions.length + end.length} __program || exit 1; ${RUN_PROGRAM}`;
+  const line = `{ unset -v TMOUT; __dot=.; if ${IS_RECENT}; then ${load}; else read -r -d $'\\1'; fi; }\n`;
+  return Buffer.concat([Buffer.from(line), definitions, Buffer.from(end)]);
+}
+
+/** The bootstrap for a bash without `read -N`. The program ends in a NUL and is read byte by byte, so it should be short. */
 export function bootstrapForAnyBash(sentinel: string, hasHeartbeat: boolean): string {
   return `{ ${preamble(sentinel, hasHeartbeat)}; LC_ALL=C IFS= read -r -d '' __program && eval "$__program"; exit; }\n`;
 }

@@ -1,27 +1,37 @@
 import { connect } from '../transport/connect.ts';
 import type { Host } from '../transport/host.ts';
 import type { Attempt, Pipe } from '../transport/pipe.ts';
+import { preload } from './bootstrap.ts';
 import { becomeWithSudo } from './sudo.ts';
 
-/** The way to bash on a host. The login begins at once; nothing starts on the node before `answer`. */
+/** The way to bash on a host. The login begins at once; nothing starts on another machine before `answer`. */
 export class Call {
-  /** Over ssh, settles once the login waits for the server, or has failed. */
+  /** Settles once a login waits for the server, or a local bash has its definitions, or either has failed. */
   readonly ringing: Promise<void>;
+  /** What bash has been given already. */
+  readonly preloaded: Buffer | undefined;
   readonly #controller = new AbortController();
   readonly #pipe: Promise<Pipe>;
   #allowStart: () => void = () => {};
+  #isAnswered = false;
 
-  constructor(host: Host) {
+  /** A local bash without sudo starts at once, and parses `definitions` while the controller does other work. */
+  constructor(host: Host, definitions?: Buffer) {
     const mayStart = new Promise<void>((resolve) => (this.#allowStart = resolve));
     let onWaiting = (): void => {};
     this.ringing = new Promise((resolve) => (onWaiting = resolve));
     this.#pipe = open(host, { signal: this.#controller.signal, mayStart, onWaiting });
     // Whoever asks for the answer gets the failure.
     this.#pipe.catch(onWaiting);
+    if (!definitions || host.route.type !== 'local' || host.sudo) return;
+    this.preloaded = definitions;
+    this.#allowStart();
+    this.#pipe.then(({ input }) => input.on('error', () => {}).write(preload(definitions))).then(onWaiting, onWaiting);
   }
 
   /** Bash, as the user that the host's sudo names. Rejects with the reason why it cannot be had. */
   answer(): Promise<Pipe> {
+    this.#isAnswered = true;
     this.#allowStart();
     return this.#pipe;
   }
@@ -30,6 +40,11 @@ export class Call {
   hangUp(): void {
     this.#controller.abort();
     this.#allowStart();
+    if (this.preloaded && !this.#isAnswered)
+      this.#pipe.then(
+        (pipe) => pipe.close(),
+        () => {},
+      );
   }
 }
 

@@ -121,7 +121,8 @@ class Conversation {
   }
 
   async #send(): Promise<void> {
-    const { parts, uploads, anyBash } = this.#request;
+    const { uploads, anyBash, call } = this.#request;
+    const parts = this.#request.parts.filter((part) => part !== call?.preloaded);
     const { input, needsHeartbeat } = this.#pipe;
     const size = parts.reduce((total, part) => total + part.length, 0);
     const stream = anyBash

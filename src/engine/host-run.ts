@@ -50,7 +50,7 @@ export class HostRun {
 
   async run(call?: Call): Promise<Counts> {
     const { program, options, interruption } = this.#context;
-    const parts = [program.shared, hostPart(this.#host, options)];
+    const parts = [...program.shared, hostPart(this.#host, options)];
     const cause = await converse(this.#host, {
       parts,
       uploads: program.uploads,

@@ -5,7 +5,7 @@ import { LoadError } from '../language/problem.ts';
 import { checkbooksOf } from '../language/traverse.ts';
 import { LOCAL_HOST } from '../transport/host.ts';
 import { refuseUnusable, type Value, type Variables } from '../variables/variables.ts';
-import { compile } from './compile/program.ts';
+import { compile, runnerPart } from './compile/program.ts';
 import { runFleet } from './fleet.ts';
 import { combineObservers, type Observer, type Summary } from './observer.ts';
 import type { RunOptions, Target } from './options.ts';
@@ -23,10 +23,11 @@ export async function run(
   const hosts: readonly Target[] = options.hosts ?? [LOCAL_HOST];
   const [first] = hosts;
   if (!first) throw new LoadError('no host is selected');
-  // The login goes on while the checkbooks load. Standard input may take longer than a server waits.
-  const firstCall = first.route.type === 'ssh' && !paths.includes(STANDARD_INPUT) ? new Call(first) : undefined;
+  // A login, or the start of a local bash, goes on while the checkbooks load. Standard input may take longer than a server waits.
+  const beginsEarly = first.route.type === 'ssh' || (first.route.type === 'local' && !first.sudo);
+  const firstCall = beginsEarly && !paths.includes(STANDARD_INPUT) ? new Call(first, runnerPart()) : undefined;
   try {
-    // Loading blocks the event loop, so the server is set to work first.
+    // Loading blocks the event loop, so the other side is set to work first.
     await firstCall?.ringing;
     return await loadAndRun(paths, { ...options, hosts }, observer, interruption, firstCall);
   } finally {

@@ -62,10 +62,12 @@ function callOf(name: Argument | undefined, words: Argument[], mayFix: boolean, 
 }
 
 function readsOtherCode(block: Block | undefined): boolean {
-  return (
-    block?.calls.some(({ name }) => name.literal === 'source' || name.literal === '.' || name.literal === 'eval') ??
-    false
-  );
+  return block?.calls.some(({ name }) => runsOtherCode(name)) ?? false;
+}
+
+/** Whether a command of this name runs bash that the checkbook does not show. */
+export function runsOtherCode({ literal }: Argument): boolean {
+  return literal === 'source' || literal === '.' || literal === 'eval';
 }
 
 export function noSuchHelper(helper: string, defined: Iterable<string> = []): string {

@@ -116,7 +116,7 @@ export const vocabulary: TokenType[] = [
   Bare,
 ];
 
-const lexer = new Lexer(vocabulary, { positionTracking: 'onlyOffset', skipValidations: true });
+let lexer: Lexer | undefined;
 
 /** Every character belongs to some token, so the only flaws are those in embedded bash, and too many checks. */
 export function tokenize(text: string): { tokens: IToken[]; flaws: Flaw[] } {
@@ -129,6 +129,8 @@ export function tokenize(text: string): { tokens: IToken[]; flaws: Flaw[] } {
       flaws: [flawAt(index, 'more checks than the limit of 100,000 for a run', index + head.length)],
     };
   }
+  // safeMode skips building a table of first characters, which the bash tokens rule out anyway.
+  lexer ??= new Lexer(vocabulary, { positionTracking: 'onlyOffset', skipValidations: true, safeMode: true });
   return { tokens: lexer.tokenize(text).tokens, flaws };
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { bootstrap, bootstrapForAnyBash } from '../../src/channel/bootstrap.ts';
+import { bootstrap, bootstrapForAnyBash, preload } from '../../src/channel/bootstrap.ts';
 import { BASH_COMMAND } from '../../src/transport/pipe.ts';
 import { needing } from '../lab/needs.ts';
 import { SSHD_NEEDS, withSshd } from '../lab/sshd.ts';
@@ -13,6 +13,7 @@ test('a stream that is cut short runs nothing', async () => {
   const program = 'touch ran\n: the rest\n';
   for (const whole of [
     bootstrap('s', program.length, true) + program,
+    `${preload(Buffer.from('touch() { : >"$1"; }')).toString()}${bootstrap('s', program.length, true)}${program}`,
     `${bootstrapForAnyBash('s', true)}${program}\0`,
   ]) {
     const cwd = folderWith();
@@ -21,6 +22,14 @@ test('a stream that is cut short runs nothing', async () => {
       assert.is(existsSync(join(cwd, 'ran')), length === whole.length);
     }
   }
+});
+
+test('what is preloaded is there for the program, but a bash that is too old passes over it and is refused', async () => {
+  const whole = `${preload(Buffer.from('greet() { echo é; }\necho loaded')).toString()}${bootstrap('s', 5, false)}greet`;
+  const outputOf = async (input) =>
+    (await execa(BASH_COMMAND[0], BASH_COMMAND.slice(1), { input, reject: false })).stdout;
+  assert.is(await outputOf(whole), 'loaded\né');
+  assert.match(await outputOf(whole.replaceAll('>= 404', '>= 9999')), /^s.3.lost.reason.the node has bash/);
 });
 
 needing(test, ...SSHD_NEEDS)(

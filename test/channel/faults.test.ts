@@ -89,7 +89,7 @@ async function suffer(host, transport, port) {
   await stalled.stall();
   // The node's whole session, as a reboot would end it and clear /tmp.
   await host.sh(`read -r runner files </srv/${transport}/killed/runner
-    kill -s KILL $(pgrep --session $(ps -o sid= "$runner")) || true; rm -r "\${files%/*}"`);
+    kill -s KILL $(pgrep --session $(ps -o sid= "$runner")) || true; rm -rf "\${files%/*}"`);
   // A fix that ends only now shows that the node has outlived its link.
   await host.sh(`sleep 1; touch /srv/${transport}/go`);
   return outcomeOf(await running);

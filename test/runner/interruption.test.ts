@@ -68,6 +68,17 @@ onBothBashes(test, 'a hang is ended with all that it started, and is UNKNOWN', a
   await lab.leavesNothing();
 });
 
+test('neither a load error nor a row of repairs leaves a process behind', async () => {
+  for (const [checkbook, exit] of [
+    ['@check "a" { true; }\n@check', 2],
+    ['@check "a" assert_dir a\n@check "b" assert_dir b', 4],
+  ]) {
+    const lab = prepare(checkbook);
+    assert.is((await lab.start()).exitCode, exit);
+    await lab.leavesNothing();
+  }
+});
+
 onBothBashes(test, 'of a flood only the end is kept', async (env) => {
   const lab = prepare(
     `@check "lines" { yes | head -c 100000000 >&2; echo the end >&2; false; }

@@ -1,16 +1,12 @@
 # This half of the script does what `check run` does on the controller: options, selection, TAP and the exit status.
 
 begin() {
-  # A signal may have something to say while standard error is shut off.
-  exec {errors}>&2 || exec {errors}>/dev/null
-  exec {events}<&"${__runner[0]}" {orders}>&"${__runner[1]}"
-  eval "exec ${__runner[0]}<&- ${__runner[1]}>&-"
-  runner=$__runner_PID settings='' stop_status='' signals=0 is_sending=1 has_begun='' total='' number=0
+  settings='' stop_status='' signals=0 is_sending=1 has_begun='' total='' number=0
   read_options "$@"
   learn_secrets
   choose_checks
   settings+="__variables+=${variables@Q}"$'\n'
-  printf '\n%s\n%s\n%s' "$bootstrap" "${#settings}" "$settings" 2>/dev/null 1>&"$orders"
+  printf '%s\n%s' "${#settings}" "$settings" 2>/dev/null 1>&"$orders"
 }
 
 finish() {

@@ -39,3 +39,14 @@ start_runner() {
   if { : </dev/tty; } && type -P setsid >/dev/null; then __detached=(setsid); fi
   command "${__detached[@]}" "$BASH" --noprofile --norc -p -s
 } 2>/dev/null
+
+# order_start BOOTSTRAP: right after the runner's coprocess has begun.
+order_start() {
+  # A signal may have something to say while standard error is shut off.
+  exec {errors}>&2 || exec {errors}>/dev/null
+  exec {events}<&"${__runner[0]}" {orders}>&"${__runner[1]}"
+  eval "exec ${__runner[0]}<&- ${__runner[1]}>&-"
+  runner=$__runner_PID
+  # It waits for this first line, because bash closes the descriptors of a coprocess that has ended.
+  printf '\n%s\n' "$1" 2>/dev/null 1>&"$orders"
+}

@@ -4,6 +4,7 @@ import type { Upload } from '../../channel/conversation.ts';
 import type { Argument, Checkbook } from '../../language/ast.ts';
 import { blocksOf } from '../../language/bash/confirm.ts';
 import { resolveFiles } from '../../language/files.ts';
+import { runsOtherCode } from '../../language/helper-calls.ts';
 import { LoadError } from '../../language/problem.ts';
 import { checkbooksOf } from '../../language/traverse.ts';
 import { quote, quoteAll } from '../../text/shell-quote.ts';
@@ -12,17 +13,17 @@ import { declarations } from '../../variables/variables.ts';
 import { DEFAULT_FIX_TIMEOUT_MS, DEFAULT_TIMEOUT_MS, type RunOptions, type Target } from '../options.ts';
 import type { Plan } from '../plan.ts';
 import { hundredths, Instructions } from './instructions.ts';
-import { library } from './library.ts';
+import { helperLibrary, runner } from './library.ts';
 import type { LineMap } from './line-map.ts';
 import { withoutComments } from './reachable.ts';
 
 /** A run, compiled. Every host gets `shared`, and then its own `hostPart`. */
 export interface Program {
-  shared: Buffer;
+  shared: Buffer[];
   /** Undefined where no checkbook has `@files`. */
   uploads?: Upload[];
   lines: LineMap;
-  /** For a built script: the two parts of `shared`, with their comments. */
+  /** For a built script: `shared` as text, with its comments. */
   text: { library: string; checks: string };
   extents: Instructions['extents'];
 }
@@ -46,18 +47,29 @@ export function compile(plan: Plan, options: RunOptions): Program {
     __only: array((options.only ?? []).map((pattern) => wildcardForBash(`*${pattern}*`))),
     __destructive_for: array((options.allowDestructiveFor ?? []).map(wildcardForBash)),
     __uploads: quote(receiving),
-    __plan_blocks: array(Array.from(instructions.blocks, ([index, code]) => `[${index}]=${quote(code)}`)),
-    __plan: array(instructions.list.map(quote)),
+    __plan_blocks: '()',
+    __plan: '()',
   };
   const checks = [
     ...Object.entries(settings).map(([variable, value]) => `${variable}=${value}`),
+    // One by one: bash would hold on to ten copies of a single assignment, and each fork would pay for them.
+    ...Array.from(instructions.blocks, ([index, code]) => `__plan_blocks[${index}]=${quote(code)}`),
+    ...instructions.list.map((code, index) => `__plan[${index}]=${quote(code)}`),
     'unset -v CHECK_ALLOW_DESTRUCTIVE CHECK_FILES',
     `export CHECK_DRY_RUN=${options.dryRun ? 1 : 0}${options.allowDestructive ? ' CHECK_ALLOW_DESTRUCTIVE=1' : ''}`,
     '',
   ].join('\n');
-  const text = { library: library(mayCallAnything(plan) ? undefined : checks), checks };
-  const shared = Buffer.from(`${withoutComments(text.library)}\n${checks}`);
+  const helpers = helperLibrary(mayCallAnything(plan) ? undefined : checks);
+  const text = { library: `${runner()}\n${helpers}`, checks };
+  const shared = [runnerPart(), Buffer.from(`${withoutComments(helpers)}\n${checks}`)];
   return { shared, uploads, lines: instructions.lines, text, extents: instructions.extents };
+}
+
+let runnerBytes: Buffer | undefined;
+
+/** The start of every program, which is known before any checkbook is. */
+export function runnerPart(): Buffer {
+  return (runnerBytes ??= Buffer.from(withoutComments(runner())));
 }
 
 export function hostPart(host: Target, options: RunOptions): Buffer {
@@ -79,7 +91,7 @@ function mayCallAnything({ checkbooks, checks }: Plan): boolean {
 }
 
 function isOpenEnded(name: Argument | undefined): boolean {
-  return ['source', '.', 'eval', undefined].includes(name?.literal);
+  return name?.literal === undefined || runsOtherCode(name);
 }
 
 function uploadsOf(checkbooks: readonly Checkbook[]): { receiving: string; uploads?: Upload[] } {

@@ -35,9 +35,9 @@ export function reachable(files: readonly BashFile[], roots: string): string[] {
 
 function candidates(start: string, from: string, definitions: ReadonlyMap<string, Definition>): string[] {
   const family = from.replace(/\.sh$/, '-');
-  return [...definitions].flatMap(([name, { file }]) =>
-    (start === 'check::' ? from !== '' && file.startsWith(family) : name.startsWith(start)) ? name : [],
-  );
+  const names = [...definitions.keys()];
+  if (start !== 'check::') return names.filter((name) => name.startsWith(start));
+  return from === '' ? [] : names.filter((name) => definitions.get(name)?.file.startsWith(family));
 }
 
 /** No line of the library's strings or here-documents begins with `#`; a test holds it to that. */
