@@ -7,16 +7,17 @@ const IS_RECENT = '((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404))';
 const RUN_PROGRAM = `eval "\${__dot:0:LINENO=${FIRST_LINE},0}unset -v __program; $__program"`;
 
 /**
- * The one line that bash reads as a script; it reads the program, whole, and only then runs it. So a stream that is cut
- * short runs nothing, and no command can eat the rest of the script. Any bash must be able to parse it.
+ * The one line that bash reads as a script. It reads each part of the program whole before it runs it, and only the last
+ * part does more than define things. So a stream that is cut short runs nothing, and no command can eat the rest of the
+ * script. Any bash must be able to parse it.
  */
-export function bootstrap(sentinel: string, programBytes: number, hasHeartbeat: boolean): string {
+export function bootstrap(sentinel: string, partBytes: readonly number[], hasHeartbeat: boolean): string {
   const tooOld = `printf '%s\\0' $__sentinel 3 lost reason "the node has bash $BASH_VERSION, and 4.4 or later is needed"`;
   const steps = [
     `${preamble(sentinel, hasHeartbeat)} __dot=.`,
     `${IS_RECENT} || { ${tooOld}; exit 1; }`,
-    `LC_ALL=C read -r -N ${programBytes} __program || exit 1`,
-    RUN_PROGRAM,
+    `for __bytes in ${partBytes.join(' ')}`,
+    `do LC_ALL=C read -r -N $__bytes __program || exit 1; ${RUN_PROGRAM}; done`,
     'exit',
   ];
   return `{ ${steps.join('; ')}; }\n`;

@@ -20,7 +20,7 @@ export interface Upload {
 }
 
 export interface Request {
-  /** The bash program, in parts that hosts can share. It emits `done` last. */
+  /** The bash program, in parts that hosts can share. All but the last only define things. It emits `done` last. */
   parts: readonly Buffer[];
   /** Files whose bytes follow the program. */
   uploads?: readonly Upload[];
@@ -124,10 +124,10 @@ class Conversation {
     const { uploads, anyBash, call } = this.#request;
     const parts = this.#request.parts.filter((part) => part !== call?.preloaded);
     const { input, needsHeartbeat } = this.#pipe;
-    const size = parts.reduce((total, part) => total + part.length, 0);
+    const sizes = parts.map(({ length }) => length);
     const stream = anyBash
       ? [bootstrapForAnyBash(this.#sentinel, needsHeartbeat), ...parts, '\0']
-      : [bootstrap(this.#sentinel, size, needsHeartbeat), ...parts];
+      : [bootstrap(this.#sentinel, sizes, needsHeartbeat), ...parts];
     for (const part of stream) input.write(part);
     for (const upload of uploads ?? []) await this.#upload(upload);
     if (uploads) input.write(`${this.#sentinel}\n`);

@@ -63,7 +63,7 @@ check::sprint() {
   local -x PATH=$__library_path LC_ALL=C
   check::close_runner_pipes
   __reach=$((__size - __first < __reach ? __size - __first : __reach))
-  if ((__reach < 6 * 50)); then
+  if ((__reach < 6 * 50)) || ! check::has_idle_core; then
     check::quickly_measure "$__first" "$__reach" check::note held
     return
   fi
@@ -77,6 +77,14 @@ check::sprint() {
     kill -s KILL "$__partner_pid"
   fi
   wait "$__partner_pid"
+}
+
+# Each sprinter asks the probes for itself, which a busy node pays for. Two of those that run may be this run's own.
+check::has_idle_core() {
+  local __load
+  read -r -a __load 2>/dev/null </proc/loadavg || return
+  local __running=${__load[3]%/*}
+  [[ -d /sys/devices/system/cpu/cpu$((__running > 3 ? __running - 2 : 1)) ]]
 }
 
 # check::quickly_measure START LENGTH COMMAND...: now and then gives COMMAND the number of further checks that hold.

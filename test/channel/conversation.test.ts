@@ -12,8 +12,8 @@ import { CHECK, folderWith, outcomeOf, until } from '../support/cli.ts';
 test('a stream that is cut short runs nothing', async () => {
   const program = 'touch ran\n: the rest\n';
   for (const whole of [
-    bootstrap('s', program.length, true) + program,
-    `${preload(Buffer.from('touch() { : >"$1"; }')).toString()}${bootstrap('s', program.length, true)}${program}`,
+    bootstrap('s', [program.length], true) + program,
+    `${preload(Buffer.from('touch() { : >"$1"; }')).toString()}${bootstrap('s', [4, program.length], true)}a=1\n${program}`,
     `${bootstrapForAnyBash('s', true)}${program}\0`,
   ]) {
     const cwd = folderWith();
@@ -25,7 +25,7 @@ test('a stream that is cut short runs nothing', async () => {
 });
 
 test('what is preloaded is there for the program, but a bash that is too old passes over it and is refused', async () => {
-  const whole = `${preload(Buffer.from('greet() { echo é; }\necho loaded')).toString()}${bootstrap('s', 5, false)}greet`;
+  const whole = `${preload(Buffer.from('greet() { echo é; }\necho loaded')).toString()}${bootstrap('s', [5], false)}greet`;
   const outputOf = async (input) =>
     (await execa(BASH_COMMAND[0], BASH_COMMAND.slice(1), { input, reject: false })).stdout;
   assert.is(await outputOf(whole), 'loaded\né');

@@ -17,6 +17,8 @@ import { helperLibrary, runner } from './library.ts';
 import type { LineMap } from './line-map.ts';
 import { withoutComments } from './reachable.ts';
 
+const PART_LENGTH = 64 * 1024;
+
 /** A run, compiled. Every host gets `shared`, and then its own `hostPart`. */
 export interface Program {
   shared: Buffer[];
@@ -50,19 +52,28 @@ export function compile(plan: Plan, options: RunOptions): Program {
     __plan_blocks: '()',
     __plan: '()',
   };
-  const checks = [
+  const statements = [
     ...Object.entries(settings).map(([variable, value]) => `${variable}=${value}`),
-    // One by one: bash would hold on to ten copies of a single assignment, and each fork would pay for them.
     ...Array.from(instructions.blocks, ([index, code]) => `__plan_blocks[${index}]=${quote(code)}`),
     ...instructions.list.map((code, index) => `__plan[${index}]=${quote(code)}`),
     'unset -v CHECK_ALLOW_DESTRUCTIVE CHECK_FILES',
     `export CHECK_DRY_RUN=${options.dryRun ? 1 : 0}${options.allowDestructive ? ' CHECK_ALLOW_DESTRUCTIVE=1' : ''}`,
-    '',
-  ].join('\n');
+  ];
+  const checks = `${statements.join('\n')}\n`;
   const helpers = helperLibrary(mayCallAnything(plan) ? undefined : checks);
   const text = { library: `${runner()}\n${helpers}`, checks };
-  const shared = [runnerPart(), Buffer.from(`${withoutComments(helpers)}\n${checks}`)];
+  const shared = [runnerPart(), ...inParts([withoutComments(helpers), ...statements])];
   return { shared, uploads, lines: instructions.lines, text, extents: instructions.extents };
+}
+
+/** bash holds on to several copies of the longest text that it has run, and each of its forks pays for them. */
+function inParts(statements: readonly string[]): Buffer[] {
+  const parts = [''];
+  for (const statement of statements) {
+    const last = parts.pop() ?? '';
+    parts.push(...(last.length < PART_LENGTH ? [`${last}${statement}\n`] : [last, `${statement}\n`]));
+  }
+  return parts.map((part) => Buffer.from(part));
 }
 
 let runnerBytes: Buffer | undefined;
