@@ -45,6 +45,7 @@ function warmCaches() {
     'run -n examples/demo.check',
     'run -n examples/demo.check --via env -H here',
     'lint examples/demo.check',
+    'notes run -n --dir examples/notes',
   ])
     spawnSync(process.execPath, ['src/launcher/check.cjs', ...command.split(' ')], { cwd: root });
 }

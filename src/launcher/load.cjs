@@ -7,8 +7,8 @@ const { pathToFileURL } = require('node:url');
 const { Script } = require('node:vm');
 const store = require('./store.cjs');
 
-/** V8's code cache holds only the functions that ran, so local runs, remote runs and all else each keep their own. */
-const KINDS = ['check', 'run', 'remote'];
+/** V8's code cache holds only the functions that ran, so local runs, remote runs, notes and all else each keep their own. */
+const KINDS = ['check', 'run', 'remote', 'notes'];
 
 /**
  * @param {readonly string[]} words the command line
@@ -42,6 +42,7 @@ function load(words = []) {
 
 /** @type {(words: readonly string[]) => string} */
 function kindOf(words) {
+  if (words[0] === 'notes') return words.length > 1 && !words.includes('--help') ? 'notes' : 'check';
   if (words.some((word) => /^(-H|-i|--host|--inventory)/.test(word))) return 'remote';
   return /^run$|\.check/.test(words[0] ?? '') && !words.includes('--help') ? 'run' : 'check';
 }

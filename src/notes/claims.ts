@@ -62,8 +62,9 @@ export function claimsOf(note: Note, folder: string, timeoutMs: number | undefin
 
 /** None for this machine. */
 export function hostOf({ fields: { check_on: name = '' } }: Note): string | undefined {
+  if (name === '') return undefined;
   const own = hostname().toLowerCase();
-  return ['', 'local', 'localhost', own, own.split('.')[0]].includes(name.toLowerCase()) ? undefined : name;
+  return ['local', 'localhost', own, own.split('.')[0]].includes(name.toLowerCase()) ? undefined : name;
 }
 
 /** The note, with one more problem if its check would run on what is no host. */

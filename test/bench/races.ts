@@ -72,7 +72,6 @@ export function races(notes) {
     },
     {
       work: '100 fixes',
-      rounds: 3,
       ours: fixing('check', 'check run --fixed-ok fixes.check'),
       peers: [
         fixing('hand-written bash', 'bash fixes.sh', { most: 5 }),
@@ -100,7 +99,6 @@ export function races(notes) {
     tenfold('alternating', 'alternating'),
     {
       work: '1,000 notes',
-      rounds: 3,
       ours: { label: 'check', command: inHome(notes.ours), isRight: (text) => text.endsWith(notes.summary) },
       // xargs exits 0 only if every command did, and a third of them print a path.
       peers: [

@@ -42,7 +42,7 @@ async function runRace(host, { work, ours, peers, rounds = 7 }) {
     else row([work, '', `${peer.label} is not installed`, '', '', '', '']);
   }
   // A short race first runs once without counting, which fills the caches of both sides.
-  if (rounds > 3) for (const side of sides) await measure(host, side);
+  if (rounds > 3) for (const side of sides.filter(({ runsOnce }) => !runsOnce)) await measure(host, side);
   const results = sides.map(() => []);
   for (let round = 0; round < rounds; round++)
     for (const [index, side] of sides.entries())

@@ -27,7 +27,7 @@ export class LocalShell {
     void ended.then(() => ((this.isReusable = false), this.#onReport('gone', 0)));
     input.write(`set +p; exec 3> >(exec cat) >/dev/null 2>&1
       report() { printf '\\0${this.#sentinel} %s %s\\0' "$@" >&3; }
-      finish() { wait $!; set -- $?; if kill -0 -- -$!; then report lingers $1; else report exit $1; fi; }
+      finish() { wait $!; set -- $?; disown $!; if kill -0 -- -$!; then report lingers $1; else report exit $1; fi; }
       trap 'kill -s KILL -- -$!; exit' TERM; set -m; report ready $$\n`);
   }
 
