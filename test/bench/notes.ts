@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CHECK } from '../support/cli.ts';
 
 /**
  * Writes `count` pages into `folder`, and returns two commands that run the same `bash -lc` checks, four at a time.
@@ -23,7 +22,7 @@ export function notesWorkload(folder, count = 1000) {
   });
   writeFileSync(list, commands.map((command) => `${command}\0`).join(''));
   return {
-    ours: [process.execPath, CHECK, 'notes', 'run', '--dir', pages],
+    ours: ['check', 'notes', 'run', '--dir', pages],
     xargs: ['xargs', '-0', '-P4', '-n1', '-a', list, 'bash', '-lc'],
     env: { HOME: home },
     summary: `verified=${count} failing=0 unknown=0 doc=0 retired=0 nocheck=0`,

@@ -1,8 +1,11 @@
 // npm run bench [-- WORD...]: runs the races whose name holds one of the words, in a disposable host. docs/speed.md has the method.
 import { withHost } from '../lab/host.ts';
 import { startProxy, startSshd } from '../lab/sshd.ts';
-import { CHECK, ROOT } from '../support/cli.ts';
+import { ROOT } from '../support/cli.ts';
 import { FOLDER, races } from './races.ts';
+
+/** Where npm would put it. From a checkout, each start also looks whether a source has changed. */
+const INSTALLED = '/opt/bench/node_modules/check';
 
 const words = process.argv.slice(2);
 const median = (numbers) => numbers.toSorted((one, other) => one - other)[Math.floor(numbers.length / 2)];
@@ -15,7 +18,8 @@ async function prepare(host) {
   await startSshd(host, { config: 'MaxStartups 1000' });
   await startProxy(host, { port: 2200, roundTripMs: 50 });
   await host.sh(
-    `ln -s ${CHECK} /usr/local/bin/check
+    `mkdir -p ${INSTALLED}; cp -r ${ROOT}/{package.json,src,asserts} ${INSTALLED}; ln -s ${ROOT}/node_modules ${INSTALLED}
+    ln -s ${INSTALLED}/src/launcher/check.cjs /usr/local/bin/check
     for count in 100 1000; do check build $count/mixed.check -o $count/built.sh; done
     printf '%s\\n' 127.1.{0..3}.{1..250} >1000.hosts; head -n 100 1000.hosts >100.hosts`,
     { cwd: FOLDER },
