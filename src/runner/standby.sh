@@ -45,6 +45,8 @@ check::stand_by() {
 
 check::quickly_answer() {
   local __built_in_said='' __expected __actual __futility='' __fix_hint='' __reply=unsure
+  # A fix may have moved a program.
+  hash -r
   eval "${__row[__next + 3]}"
   case $__built_in_said:${__actual+x}:$__futility$__fix_hint in
     0:*) __reply=holds ;;
