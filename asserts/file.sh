@@ -33,12 +33,13 @@ assert_file() {
 ## changes: FILESYSTEM
 ## quick
 assert_no_file() {
-  local __kind='a link'
+  local __kind='a link' __name_alone=$__path
+  while [[ $__name_alone == ?*/ ]]; do __name_alone=${__name_alone%/}; done
   if check::fixing; then
     check::remove_file "$__path"
     return
   fi
-  [[ -L ${__path%/} ]] || check::probe_kind "$__path" || return
+  [[ -L $__name_alone ]] || check::probe_kind "$__path" || return
   case $__kind in
     nothing) return 0 ;;
     'a directory') check::unfixable "$__path is a directory, which only assert_no_dir removes" ;;

@@ -45,6 +45,7 @@ const files = [
     given: 'echo old >$T/"$ODD"',
   }),
   fixed('assert_no_file $T/a', 'nothing', 'a link', 'test ! -L $T/a', { given: 'ln -s gone $T/a' }),
+  fixed('assert_no_file $T/a//', 'nothing', 'a link', 'test ! -L $T/a', { given: 'ln -s gone $T/a' }),
   fixed('assert_no_file $T/a/', 'nothing', 'a link', 'test ! -L $T/a; test -f $T/d/kept', {
     given: 'mkdir $T/d; touch $T/d/kept; ln -s d $T/a',
   }),
