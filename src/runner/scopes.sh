@@ -128,10 +128,16 @@ check::next_word() {
   fi
 }
 
-# check::require_helpers (HELPER REASON)...: for helpers that only a setup can have defined.
+# check::require_helpers (HELPER REASON CALLER_IDS)...: for helpers that only a setup can have defined.
 check::require_helpers() {
   while (($# > 0)) && check::is_running; do
-    declare -F -- "$1" >/dev/null || __verdict=unknown __verdict_reason=$2
-    shift 2
+    declare -F -- "$1" >/dev/null || check::are_left_out "$3" || __verdict=unknown __verdict_reason=$2
+    shift 3
   done
+}
+
+# A built script selects its checks only when it runs.
+check::are_left_out() {
+  local __each
+  for __each in $1; do [[ "${__amended[__each]-} " == '__role=unselected __if_named= '* ]] || return; done
 }

@@ -82,6 +82,14 @@ test('a selection at build time keeps what is needed, and never fixes it', async
   await bothWays(script, ['--tag', 'web', 'selection.check'], ['--only', 'web two']);
 });
 
+test('a helper that only an unselected check calls may be missing', async () => {
+  const checkbook = 'setup { source /dev/null; }\n@tags fine\n@check "fine" true\n@check "odd" assert_of_mine';
+  const [script, files] = [await builtFrom(checkbook), { 'test.check': checkbook }];
+  const outcomesWith = async (...words) => (await bothWays(script, ['test.check'], words, { files })).outcomes;
+  assert.equal(await outcomesWith('--tag', 'fine'), ['ok']);
+  assert.equal(await outcomesWith(), ['UNKNOWN', 'UNKNOWN']);
+});
+
 test('--sweep and --diff', async () => {
   const script = await built(['sweep.check']);
   const result = await bothWays(script, ['sweep.check'], ['--sweep', '--diff'], { files: { config: 'old\xff\n' } });

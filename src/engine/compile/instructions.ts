@@ -87,10 +87,16 @@ export class Instructions {
   /** Where a later setup may still define a helper, a call of one that is missing makes only that check unknown. */
   #requireHelpers(checkbook: Checkbook): void {
     if (checkbooksOf(checkbook).some((other) => other !== checkbook && other.setup)) return;
-    const called = checksOf(checkbook).flatMap(({ item }) => (this.#planned.has(item) ? helperCallsOf(item) : []));
-    const foreign = [...new Set(called.map(({ helper }) => helper))].filter((helper) => !catalog().has(helper));
-    if (foreign.length > 0)
-      this.#add(`check::require_helpers ${quoteAll(foreign.flatMap((helper) => [helper, noSuchHelper(helper)]))}`);
+    const callers = new Map<string, number[]>();
+    for (const planned of checksOf(checkbook).flatMap(({ item }) => this.#planned.get(item) ?? [])) {
+      for (const { helper } of helperCallsOf(planned.item).filter((call) => !catalog().has(call.helper)))
+        callers
+          .set(helper, callers.get(helper) ?? [])
+          .get(helper)
+          ?.push(planned.id);
+    }
+    const words = [...callers].flatMap(([helper, ids]) => [helper, noSuchHelper(helper), ids.join(' ')]);
+    if (words.length > 0) this.#add(`check::require_helpers ${quoteAll(words)}`);
   }
 
   #items(checkbook: Checkbook, items: readonly Item[], inherited: readonly Attribute[]): void {
