@@ -1,10 +1,9 @@
 import { basename } from 'node:path';
-import { decodeSource, readBounded, STANDARD_INPUT } from '../language/decode.ts';
+import { decodeSource, readBytes } from '../language/decode.ts';
 import { MAX_FILE_BYTES } from '../language/limits.ts';
 import { LoadError } from '../language/problem.ts';
 import { Source } from '../language/source.ts';
 import { type Page, parsePage } from '../notes/page/page.ts';
-import { describeError } from '../text/system-error.ts';
 
 export type Kind = 'checkbook' | 'script' | 'page';
 
@@ -22,13 +21,7 @@ const SHELL = /^(ba|da|a|m?k|z|po)?sh$/;
 
 /** Throws a LoadError. */
 export function readInput(path: string, kind?: Kind): Input {
-  const shownPath = path === STANDARD_INPUT ? '<stdin>' : path;
-  let bytes: Buffer;
-  try {
-    bytes = readBounded(path);
-  } catch (error) {
-    throw new LoadError(`cannot read ${shownPath}: ${describeError(error)}`);
-  }
+  const { shownPath, bytes } = readBytes(path);
   return inputOf(shownPath, bytes, kind);
 }
 

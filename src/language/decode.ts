@@ -9,14 +9,18 @@ export const STANDARD_INPUT = '-';
 
 /** Reads a text file as people save it. `-` is standard input. */
 export function readSource(path: string): Source {
+  const { shownPath, bytes } = readBytes(path);
+  return decodeSource(shownPath, bytes);
+}
+
+/** The bytes of a file or of standard input. Throws a LoadError. */
+export function readBytes(path: string): { shownPath: string; bytes: Buffer } {
   const shownPath = path === STANDARD_INPUT ? '<stdin>' : path;
-  let bytes: Buffer;
   try {
-    bytes = readBounded(path);
+    return { shownPath, bytes: readBounded(path) };
   } catch (error) {
     throw new LoadError(`cannot read ${shownPath}: ${describeError(error)}`);
   }
-  return decodeSource(shownPath, bytes);
 }
 
 /** UTF-8, or UTF-16 with a byte order mark, to text whose lines end in LF. */
