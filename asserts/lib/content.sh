@@ -72,6 +72,7 @@ check::take_source() {
   elif [[ -z $1 || $1 == /dev/stdin ]]; then
     check::take_stream
   elif [[ -p $1 ]]; then
+    ! check::may_be_repeated || check::cannot_tell "$1 can be read only once" || return
     check::take_stream <"$1"
   else
     check::probe_kind "$__wanted_file" && check::cannot_tell "SOURCE must be a file, and $1 is ${__kind/nothing/not on the node; is it in @files?}"

@@ -2,6 +2,9 @@
 
 check::may_remember() { [[ $__phase == sprint ]]; }
 
+# In a row, a helper that does not hold may be measured again, so it must not use anything up.
+check::may_be_repeated() { [[ -n ${__built_in_said+x} ]]; }
+
 # check::look_ahead PATTERN FUNCTION: calls FUNCTION with the words of this check and of each later one in the row
 # whose helper matches the glob PATTERN. They are a forecast: key what is remembered by its subject, not by its place.
 check::look_ahead() {

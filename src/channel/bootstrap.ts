@@ -8,7 +8,7 @@ const RUN_PROGRAM = `eval "\${__dot:0:LINENO=${FIRST_LINE},0}unset -v __program;
 
 /**
  * The one line that bash reads as a script. It reads each part of the program whole before it runs it, and only the last
- * part does more than define things. So a stream that is cut short runs nothing, and no command can eat the rest of the
+ * part acts on the node. So a stream that is cut short runs nothing, and no command can eat the rest of the
  * script. Any bash must be able to parse it.
  */
 export function bootstrap(sentinel: string, partBytes: readonly number[], hasHeartbeat: boolean): string {

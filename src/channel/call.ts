@@ -36,7 +36,7 @@ export class Call {
     return this.#pipe;
   }
 
-  /** Has no effect once there is an answer. */
+  /** Ends the login, or the preloaded bash. Has no effect once there is an answer. */
   hangUp(): void {
     this.#controller.abort();
     this.#allowStart();

@@ -20,7 +20,7 @@ export interface Upload {
 }
 
 export interface Request {
-  /** The bash program, in parts that hosts can share. All but the last only define things. It emits `done` last. */
+  /** The bash program, in parts that hosts can share. All but the last only set the shell up. It emits `done` last. */
   parts: readonly Buffer[];
   /** Files whose bytes follow the program. */
   uploads?: readonly Upload[];

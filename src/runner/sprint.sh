@@ -29,8 +29,9 @@ check::split_row() {
 check::run_row() {
   local __size=${#__row[@]} __next=0 __reach=${#__row[@]} __walk_until=0 __first __last_held
   local __last_outcome=ok __has_run_far=1 __row_fix __standby=''
-  # It would outwait a shorter limit, and could not tell which check may destroy.
-  ((__timeout >= 100 && ${#__destructive_for[@]} == 0)) || __standby=none
+  check::may_stand_by || __standby=none
+  # A setup's alias may stand for a helper, and only a step would expand it.
+  [[ $__user_shopts != *expand_aliases* ]] || __standby=none __walk_until=$__size
   while ((__next < __size)); do
     if check::may_sprint; then check::start_sprint; fi
     ((__next < __size)) || break

@@ -1,23 +1,28 @@
 # Where much of a row is wrong, a step for each assertion and recheck would cost more than the fixes. One process, the
-# standby, measures those with literal words, one at a time. It remembers nothing and never fixes. It has two answers,
-# "holds" and a plain "differs"; in every other case a step measures again, and decides.
+# standby, measures those with literal words, one at a time. Its probes keep no answers, and it never fixes. It can say
+# "holds" or a plain "differs"; in every other case a step measures again, and decides.
 # __standby is its id, empty before it starts, and `none` where there is to be none.
+
+# Not where its second of patience would outlast --timeout, or where only some checks may destroy.
+check::may_stand_by() { ((__timeout >= 100 && ${#__destructive_for[@]} == 0)); }
 
 # check::ask_standby PHASE: leaves what a step would, or fails.
 check::ask_standby() {
-  local __reply='' __silent=1
+  local __reply=''
   [[ -n $__standby ]] || check::start_standby
   __phase=$1 __cut_short='' __said=() __step=$((__step + 1)) __output=''
   echo "$__step $1 $__next" >&235
-  read -r -t 1 -u 236 __reply || __silent=$(($? != 1))
+  read -r -t 1 -u 236 __reply
   case $__reply in
     "$__standby:$__step holds") __exit=0 ;;
     "$__standby:$__step differs") __exit=1 __said=([failed_at]=$__at [differs_at]=$__at) ;;
     "$__standby:$__step unsure") return 1 ;;
     *)
       # It has hung, printed something or exited.
-      ((!__silent)) || check::end_group "$__standby"
+      ! kill -0 -- "-$__standby" || check::end_group "$__standby"
       check::dismiss_standby
+      # Half a note would swallow the next step's first.
+      exec 246<> <(:)
       return 1
       ;;
   esac
@@ -44,11 +49,11 @@ check::stand_by() {
 }
 
 check::quickly_answer() {
-  local __built_in_said='' __expected __actual __futility='' __fix_hint='' __reply=unsure
+  local __built_in_said='' __expected __actual __doubt __futility='' __fix_hint='' __reply=unsure
   # A fix may have moved a program.
-  hash -r
+  builtin hash -r
   eval "${__row[__next + 3]}"
-  case $__built_in_said:${__actual+x}:$__futility$__fix_hint in
+  case $__built_in_said:${__actual+x}:${__futility:+futile}${__fix_hint:+hint} in
     0:*) __reply=holds ;;
     1:none:*) ;;
     1:*:x:) __reply=differs && check::note_difference ;;

@@ -7,6 +7,7 @@ import { CHECK, folderWith, outcomeOf, plainEnvironment, startCheck, until } fro
 import { onBothBashes } from '../support/table.ts';
 
 const WAIT_FOR_GO = 'touch started; until [ -e go ]; do sleep 0.05; done';
+const CLOSE_ALL = 'for n in {0..255}; do eval "exec $n>&-"; done';
 const REST = '@check "later" { false } fix { touch sprung }\nteardown { touch torn }\n@files test.check';
 
 /** A run whose processes and temporary files can be found afterwards. */
@@ -72,6 +73,10 @@ test('neither a load error nor a row of repairs leaves a process behind', async 
   for (const [checkbook, exit] of [
     ['@check "a" { true; }\n@check', 2],
     ['@check "a" assert_dir a\n@check "b" assert_dir b', 4],
+    [
+      `setup { assert_file() { (${CLOSE_ALL}; exec sleep 600) & }; }\n@check "a" assert_dir a\n@check "b" assert_file b`,
+      4,
+    ],
   ]) {
     const lab = prepare(checkbook);
     assert.is((await lab.start()).exitCode, exit);

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { execa } from 'execa';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { needing } from '../lab/needs.ts';
-import { execa } from 'execa';
 import { CHECK, folderWith, plainEnvironment, run } from '../support/cli.ts';
 import { onBothBashes, runTable } from '../support/table.ts';
 
-const FILES = { text: 'one\n', 'folder/inner': '' };
+const FILES = { text: 'one\n', 'folder/inner': '', 'odd:x:/inner': '' };
 const MUCH_IS_WRONG = [
   'assert_dir made',
   'assert_dir made',
@@ -18,6 +18,7 @@ const MUCH_IS_WRONG = [
   'assert_symlink link text',
   'assert_file folder',
   'assert_no_dir folder',
+  'assert_no_dir odd:x:',
   'assert_command no-such-program',
   'assert_file_contains folder text',
   'assert_dir never no-fix',
@@ -63,6 +64,36 @@ onBothBashes(test, "in such a row, a setup's function in a helper's place is jud
       { env, setup: `assert_file() { ${body}; }`, words: ['--timeout', '4s'] },
     );
   await Promise.all(replacements.map(rowAround));
+});
+
+onBothBashes(test, 'a pipe is read once, and whole, wherever it stands in a row', async (env) => {
+  const setup = 'mkfifo pipe; { echo one; sleep 1.5; echo two; } >pipe 2>/dev/null &';
+  const reading = ['its end is not enough', 'assert_file_content end pipe no-fix', 'NO FIX'];
+  const made = ['made', 'assert_dir made', 'FIXED'];
+  const options = { env, setup, files: { end: 'two\n' } };
+  await Promise.all([runTable([made, reading], options), runTable([reading, made], options)]);
+});
+
+onBothBashes(test, "a setup's alias counts in a row too", (env) =>
+  runTable(
+    [
+      ['first', 'assert_file test.check no-fix', 'NO FIX'],
+      ['second', 'assert_file test.check no-fix', 'NO FIX'],
+    ],
+    { env, setup: 'shopt -s expand_aliases; alias assert_file=assert_dir' },
+  ),
+);
+
+// A full pipe cuts a note short like this; a user with many pipes gets small ones.
+onBothBashes(test, 'half a note from the standby costs the next step none of its own', async (env) => {
+  const { points } = await runTable(
+    [
+      ['made', 'assert_dir made', 'FIXED'],
+      ['cut', 'assert_file a no-fix', 'SKIP'],
+    ],
+    { env, setup: 'assert_file() { [[ -e cut ]] || { : >cut; printf half >&246; exit; }; skip "its note"; }' },
+  );
+  assert.is(points[1].reason, 'its note');
 });
 
 needing(test, 'strace')('a repair in a row costs one process', async () => {
