@@ -27,7 +27,7 @@ function fixing(label, command, more = {}) {
 
 const tenfold = (kind, name) => ({
   work: `10,000 checks, ${name}`,
-  rounds: kind === 'mixed' ? 3 : 1,
+  rounds: 3,
   ours: { ...ours(10_000, `10000/${kind}.check`), mostMiB: 200 },
   peers: [{ ...ours(1000, `1000/${kind}.check`), label: '1,000 of the same', most: 11 }],
 });
