@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { startHost } from '../lab/host.ts';
 import { needing } from '../lab/needs.ts';
 import { addUser, HOST_KEY, SSHD_NEEDS, startSshd } from '../lab/sshd.ts';
+import { ROOT } from '../support/cli.ts';
 import { byHost } from '../support/hosts.ts';
 
 const ODD = 'it\'s "$(touch /tmp/ran)" `x` \\ !! ü\nsecond line';
@@ -62,7 +63,10 @@ function contract(title, words, hosts) {
 
 async function prepare() {
   const host = await startHost();
-  await host.sh('mount -t tmpfs -o noexec tmp /tmp');
+  // The checkout may itself be in /tmp.
+  await host.sh('mount -t tmpfs -o noexec tmp /tmp; mkdir -p "$PWD"; mount --no-canonicalize --rbind . "$PWD"', {
+    cwd: ROOT,
+  });
   await host.write('/root/blob', BLOB);
   await host.write('/etc/banner', 'Authorised use only\n');
   await startSshd(host, { config: 'Banner /etc/banner\nAcceptEnv LANG LC_*' });
