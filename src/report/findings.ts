@@ -1,7 +1,7 @@
 import { CATEGORIES, categoryOf, type Result } from '../engine/results.ts';
+import { groupBy } from '../group-by.ts';
 import { evidenceOf, type Fact } from './evidence.ts';
 import { placeText } from './places.ts';
-import { groupBy } from './whole-run.ts';
 import { fullName, several } from './wording.ts';
 
 /** So many checks of one host that went unmeasured for one reason are told as one. */

@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
 import type { Observer, Refusal } from '../engine/observer.ts';
 import { countsOf, type Result } from '../engine/results.ts';
+import { groupBy } from '../group-by.ts';
 import { printable } from '../text/printable.ts';
 import { allFactsOf, type Fact, factsText, gistOf } from './evidence.ts';
 import type { Write } from './formats.ts';
 import { attributes, markupText } from './markup.ts';
 import { placeText, positionOf, refusalText } from './places.ts';
-import { atEnd, groupBy, type WholeRun } from './whole-run.ts';
+import { atEnd, type WholeRun } from './whole-run.ts';
 import { fullName, outcomeLabel } from './wording.ts';
 
 /** JUnit XML as GitLab and Jenkins read it: a suite for each host. */

@@ -1,5 +1,6 @@
 import type { Observer, Refusal, RunStart, Summary } from '../engine/observer.ts';
 import { countsOf, EXIT, type Result } from '../engine/results.ts';
+import { groupBy } from '../group-by.ts';
 
 export interface Warning {
   host: string;
@@ -35,17 +36,6 @@ export function atEnd(report: (run: WholeRun) => void): Observer {
 export function hostsByMessage(warnings: readonly Warning[]): Map<string, Set<string>> {
   const groups = [...groupBy(warnings, ({ message }) => message)];
   return new Map(groups.map(([message, alike]) => [message, new Set(alike.map(({ host }) => host))]));
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** Gives 1 for a key that it sees for the first time, then 2, and so on. */

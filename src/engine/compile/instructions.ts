@@ -1,6 +1,7 @@
 import { argumentsFlaw } from '../../catalog/arguments.ts';
 import { catalog } from '../../catalog/catalog.ts';
 import { requirementCall } from '../../facts/requirements.ts';
+import { groupBy } from '../../group-by.ts';
 import type { Attribute, Block, Checkbook, Group, Item, Name, Use } from '../../language/ast.ts';
 import { helperCallsOf, noSuchHelper } from '../../language/helper-calls.ts';
 import { checkbooksOf, checksOf } from '../../language/traverse.ts';
@@ -87,15 +88,15 @@ export class Instructions {
   /** Where a later setup may still define a helper, a call of one that is missing makes only that check unknown. */
   #requireHelpers(checkbook: Checkbook): void {
     if (checkbooksOf(checkbook).some((other) => other !== checkbook && other.setup)) return;
-    const callers = new Map<string, number[]>();
-    for (const planned of checksOf(checkbook).flatMap(({ item }) => this.#planned.get(item) ?? [])) {
-      for (const { helper } of helperCallsOf(planned.item).filter((call) => !catalog().has(call.helper)))
-        callers
-          .set(helper, callers.get(helper) ?? [])
-          .get(helper)
-          ?.push(planned.id);
-    }
-    const words = [...callers].flatMap(([helper, ids]) => [helper, noSuchHelper(helper), ids.join(' ')]);
+    const foreign = checksOf(checkbook)
+      .flatMap(({ item }) => this.#planned.get(item) ?? [])
+      .flatMap(({ id, item }) => helperCallsOf(item).map(({ helper }) => ({ id, helper })))
+      .filter(({ helper }) => !catalog().has(helper));
+    const words = [...groupBy(foreign, ({ helper }) => helper)].flatMap(([helper, calls]) => [
+      helper,
+      noSuchHelper(helper),
+      calls.map(({ id }) => id).join(' '),
+    ]);
     if (words.length > 0) this.#add(`check::require_helpers ${quoteAll(words)}`);
   }
 

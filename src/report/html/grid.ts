@@ -1,6 +1,7 @@
 import { type Category, categoryOf, OUTCOMES, type Result } from '../../engine/results.ts';
+import { groupBy } from '../../group-by.ts';
 import { placeText } from '../places.ts';
-import { groupBy, occurrenceCounter } from '../whole-run.ts';
+import { occurrenceCounter } from '../whole-run.ts';
 import { fullName, outcomeLabel } from '../wording.ts';
 import { printable } from '../../text/printable.ts';
 

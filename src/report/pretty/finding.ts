@@ -1,9 +1,9 @@
 import { categoryOf } from '../../engine/results.ts';
+import { groupBy } from '../../group-by.ts';
 import { diffLineKind } from '../evidence.ts';
 import { type Finding, hostsOf, titleOf, type Variant, variantFacts, variantsOf } from '../findings.ts';
 import { hostList, hostsText } from '../host-list.ts';
 import { placeText } from '../places.ts';
-import { groupBy } from '../whole-run.ts';
 import { fullName, listText, outcomeLabel, several } from '../wording.ts';
 import { hanging, labelled, MARKS, plain, type Style } from './layout.ts';
 

@@ -1,7 +1,7 @@
 import type { Observer, RunStart } from '../../engine/observer.ts';
 import { countsOf, EXIT, exitStatusOf, type Result } from '../../engine/results.ts';
+import { groupBy } from '../../group-by.ts';
 import { LoadError } from '../../language/problem.ts';
-import { groupBy } from '../whole-run.ts';
 import type { Inputs } from './files.ts';
 import { readRuns, type RunInFile } from './read.ts';
 import { bareResult, type Entry, isResult } from './saved-run.ts';
