@@ -15,7 +15,7 @@ export class Call {
   #allowStart: () => void = () => {};
   #isAnswered = false;
 
-  /** A local bash without sudo starts at once, and parses `definitions` while the controller does other work. */
+  /** With `definitions`, which are for a direct host only, bash starts at once and parses them while the controller does other work. */
   constructor(host: Host, definitions?: Buffer) {
     const mayStart = new Promise<void>((resolve) => (this.#allowStart = resolve));
     let onWaiting = (): void => {};
@@ -23,7 +23,7 @@ export class Call {
     this.#pipe = open(host, { signal: this.#controller.signal, mayStart, onWaiting });
     // Whoever asks for the answer gets the failure.
     this.#pipe.catch(onWaiting);
-    if (!definitions || host.route.type !== 'local' || host.sudo) return;
+    if (!definitions) return;
     this.preloaded = definitions;
     this.#allowStart();
     this.#pipe.then(({ input }) => input.on('error', () => {}).write(preload(definitions))).then(onWaiting, onWaiting);

@@ -3,7 +3,7 @@ import { Interruption } from '../channel/interruption.ts';
 import { STANDARD_INPUT } from '../language/decode.ts';
 import { LoadError } from '../language/problem.ts';
 import { checkbooksOf } from '../language/traverse.ts';
-import { LOCAL_HOST } from '../transport/host.ts';
+import { isDirect, LOCAL_HOST } from '../transport/host.ts';
 import { refuseUnusable, type Value, type Variables } from '../variables/variables.ts';
 import { compile, runnerPart } from './compile/program.ts';
 import { runFleet } from './fleet.ts';
@@ -23,9 +23,8 @@ export async function run(
   const hosts: readonly Target[] = options.hosts ?? [LOCAL_HOST];
   const [first] = hosts;
   if (!first) throw new LoadError('no host is selected');
-  // A login, or the start of a local bash, goes on while the checkbooks load. Standard input may take longer than a server waits.
-  const beginsEarly = first.route.type === 'ssh' || (first.route.type === 'local' && !first.sudo);
-  const firstCall = beginsEarly && !paths.includes(STANDARD_INPUT) ? new Call(first, runnerPart()) : undefined;
+  // Standard input may take longer than a server waits.
+  const firstCall = paths.includes(STANDARD_INPUT) ? undefined : callAhead(first);
   try {
     // Loading blocks the event loop, so the other side is set to work first.
     await firstCall?.ringing;
@@ -33,6 +32,12 @@ export async function run(
   } finally {
     firstCall?.hangUp();
   }
+}
+
+/** A login, or the start of a local bash, goes on while the checkbooks load. */
+function callAhead(host: Target): Call | undefined {
+  if (isDirect(host)) return new Call(host, runnerPart());
+  return host.route.type === 'ssh' ? new Call(host) : undefined;
 }
 
 async function loadAndRun(

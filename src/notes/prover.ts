@@ -1,6 +1,6 @@
 import type { Interruption } from '../channel/interruption.ts';
 import { Redactor } from '../engine/redact.ts';
-import type { Host } from '../transport/host.ts';
+import { type Host, isDirect } from '../transport/host.ts';
 import type { Job, Verdict } from './claims.ts';
 import { LocalShell } from './shells/local.ts';
 import { probe, runOn } from './shells/remote.ts';
@@ -68,7 +68,7 @@ export class Prover {
   async #try(job: Job): Promise<Trial> {
     const host = this.#hosts.get(job.host);
     if (!host) return { cause: `there is no way to ${job.host}` };
-    if (host.route.type !== 'local' || host.sudo) return runOn(host, job, this.#interruption);
+    if (!isDirect(host)) return runOn(host, job, this.#interruption);
     const idle = this.#idle.pop();
     const shell = idle?.isReusable ? idle : new LocalShell();
     const trial = await shell.run(job, this.#interruption);

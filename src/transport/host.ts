@@ -38,3 +38,8 @@ export interface Sudo {
 }
 
 export const LOCAL_HOST: Host = { name: 'local', route: { type: 'local' } };
+
+/** Bash there is just a child of this process: no login and no sudo come before it. */
+export function isDirect({ route, sudo }: Host): boolean {
+  return route.type === 'local' && !sudo;
+}
