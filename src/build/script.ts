@@ -1,5 +1,5 @@
 import { readBashFiles } from '../catalog/catalog.ts';
-import { FIRST_LINE } from '../channel/bootstrap.ts';
+import { RUN_PROGRAM } from '../channel/bootstrap.ts';
 import type { Program } from '../engine/compile/program.ts';
 import type { Plan } from '../engine/plan.ts';
 import type { Source } from '../language/source.ts';
@@ -18,7 +18,7 @@ const BOOTSTRAP = [
   '{ __sentinel=check __silence= __dot=.',
   '__program=$(</dev/fd/3) || read -r -d "" -u 3 __program',
   'exec 3<&-',
-  `eval "\${__dot:0:LINENO=${FIRST_LINE},0}unset -v __program; $__program"`,
+  RUN_PROGRAM,
   'exit; }',
 ].join('; ');
 

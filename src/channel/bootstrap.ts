@@ -4,7 +4,7 @@ import { SILENCE_SECONDS } from '../transport/pipe.ts';
 export const FIRST_LINE = 1_000_000_000;
 
 const IS_RECENT = '((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404))';
-const RUN_PROGRAM = `eval "\${__dot:0:LINENO=${FIRST_LINE},0}unset -v __program; $__program"`;
+export const RUN_PROGRAM = `eval "\${__dot:0:LINENO=${FIRST_LINE},0}unset -v __program; $__program"`;
 
 /**
  * The one line that bash reads as a script. It reads each part of the program whole before it runs it, and only the last

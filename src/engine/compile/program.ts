@@ -68,12 +68,16 @@ export function compile(plan: Plan, options: RunOptions): Program {
 
 /** bash holds on to several copies of the longest text that it has run, and each of its forks pays for them. */
 function inParts(statements: readonly string[]): Buffer[] {
-  const parts = [''];
+  const parts: Buffer[] = [];
+  let part = '';
   for (const statement of statements) {
-    const last = parts.pop() ?? '';
-    parts.push(...(last.length < PART_LENGTH ? [`${last}${statement}\n`] : [last, `${statement}\n`]));
+    if (part.length >= PART_LENGTH) {
+      parts.push(Buffer.from(part));
+      part = '';
+    }
+    part += `${statement}\n`;
   }
-  return parts.map((part) => Buffer.from(part));
+  return [...parts, Buffer.from(part)];
 }
 
 let runnerBytes: Buffer | undefined;
