@@ -10,10 +10,9 @@ import { newMachine, traceCode, traceUncalled } from './effects/trace.ts';
 export function pageEffects({ source, check, blocks, fields }: Page, scripts: readonly Source[]): Effect[][] {
   // Each has a shell of its own, but they share the files.
   const { files, given } = newMachine(givenFiles(scripts));
-  const starts = [0, ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1)];
   const all = [...(check ? [check] : []), ...blocks].map((snippet) => {
     const machine = { ...newMachine(given), files };
-    const { effects } = traceCode(outlineAt(snippet, starts), source, machine, 'script');
+    const { effects } = traceCode(outlineAt(snippet, source), source, machine, 'script');
     return [effects, ...traceUncalled(machine)].flat();
   });
   const host = fields.check_on ?? '';
@@ -35,10 +34,10 @@ export function pageEffects({ source, check, blocks, fields }: Page, scripts: re
 }
 
 /** Quoting and indentation part the code's offsets from the page's, but its lines are the page's lines. */
-function outlineAt({ code, codeLine }: Snippet, starts: readonly number[]): Step {
+function outlineAt({ code, codeLine }: Snippet, page: Source): Step {
   const lines = new Source('', code);
   return readOutline(code, ({ pos }) => {
-    const start = starts[codeLine + lines.lineAt(pos) - 2] ?? 0;
+    const start = page.startOf(codeLine + lines.lineAt(pos) - 1) ?? 0;
     return { start, end: start };
   });
 }

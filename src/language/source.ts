@@ -31,11 +31,16 @@ export class Source {
 
   positionAt(offset: number): Position {
     const line = this.lineAt(offset);
-    return { line, column: offset - (this.#starts()[line - 1] ?? 0) + 1 };
+    return { line, column: offset - (this.startOf(line) ?? 0) + 1 };
+  }
+
+  /** The offset at which a line begins, if there is such a line. */
+  startOf(line: number): number | undefined {
+    return this.#starts()[line - 1];
   }
 
   lineText(line: number): string {
-    const start = this.#starts()[line - 1];
+    const start = this.startOf(line);
     return start === undefined ? '' : this.text.slice(start, endOfLine(this.text, start));
   }
 
