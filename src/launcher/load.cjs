@@ -17,7 +17,13 @@ const KINDS = ['check', 'run', 'remote', 'notes'];
 function load(words = []) {
   const [stamp, folders, kind] = [store.fingerprint(), store.folders(), kindOf(words)];
   /** @type {(wanted: string) => import('./store.cjs').Stored | undefined} */
-  const find = (wanted) => folders.map((folder) => store.find(folder, wanted, stamp)).find(Boolean);
+  const find = (wanted) => {
+    for (const folder of folders) {
+      const found = store.find(folder, wanted, stamp);
+      if (found) return found;
+    }
+    return undefined;
+  };
   const stored = find(kind);
   const source =
     KINDS.reduce((found, other) => found ?? find(other), stored)?.source ?? require('./bundle.cjs').bundle();
