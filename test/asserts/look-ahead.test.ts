@@ -1,10 +1,10 @@
-import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { needing } from '../lab/needs.ts';
-import { CHECK, check, folderWith, plainEnvironment } from '../support/cli.ts';
+import { check, folderWith } from '../support/cli.ts';
+import { traced } from '../support/strace.ts';
 
 function folderFor(checks, setup = ':') {
   const checkbook = [`setup { ${setup}; }`, ...checks.map((one) => `@check "it" ${one}`)].join('\n');
@@ -30,23 +30,8 @@ needing(test, 'strace')('a row of checks that hold starts no program for each', 
     'assert_file_content a a',
   ];
   const cwd = folderFor(Array.from({ length: 5 }, () => some).flat(), 'name=b');
-  const words = [
-    '-f',
-    '--seccomp-bpf',
-    '-e',
-    'trace=execve',
-    '-o',
-    'trace',
-    process.execPath,
-    CHECK,
-    'run',
-    'test.check',
-  ];
-  const count = async () => {
-    await execa('strace', words, { cwd, env: plainEnvironment(), extendEnv: false });
-    return readFileSync(join(cwd, 'trace'), 'utf8').match(/execve\("[^"]*\/(stat|readlink|grep|cmp|cat|getent)"/g)
-      .length;
-  };
+  const programs = /execve\("[^"]*\/(stat|readlink|grep|cmp|cat|getent)"/g;
+  const count = async () => (await traced(['run', 'test.check'], cwd, 'execve', programs)).count;
   // One for each would be 20. On a busy machine the answers expire, and are asked for again.
   let fewest = Infinity;
   for (let tries = 0; tries < 5 && fewest > 10; tries++) fewest = Math.min(fewest, await count());

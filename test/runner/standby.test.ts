@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { execa } from 'execa';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { comparable } from '../build/support.ts';
 import { needing } from '../lab/needs.ts';
-import { CHECK, folderWith, plainEnvironment, run } from '../support/cli.ts';
+import { folderWith, run } from '../support/cli.ts';
+import { traced } from '../support/strace.ts';
 import { onBothBashes, runTable } from '../support/table.ts';
 
 const FILES = { text: 'one\n', 'folder/inner': '', 'odd:x:/inner': '' };
@@ -29,12 +30,8 @@ const MUCH_IS_WRONG = [
 /** A check with a limit of its own is in no row, so each of its measurements is a step. */
 async function reportOf(attribute, words, env) {
   const checkbook = MUCH_IS_WRONG.map((code) => `${attribute}\n@check "it" ${code}`).join('\n');
-  const state = folderWith();
-  const { stdout, cwd } = await run(checkbook, words, { files: FILES, env: { ...env, CHECK_STATE_DIR: state } });
-  return stdout
-    .replaceAll(cwd, '')
-    .replace(/(?<=backup: ).*|(?<=duration_ms: )\d+/g, '')
-    .concat(readFileSync(`${cwd}/text`, 'utf8'));
+  const outcome = await run(checkbook, words, { files: FILES, env });
+  return comparable(outcome, outcome.cwd) + readFileSync(`${outcome.cwd}/text`, 'utf8');
 }
 
 onBothBashes(test, 'a row in which much is wrong is reported as its checks would be alone', async (env) => {
@@ -98,13 +95,11 @@ onBothBashes(test, 'half a note from the standby costs the next step none of its
 
 needing(test, 'strace')('a repair in a row costs one process', async () => {
   const checks = Array.from({ length: 40 }, (_, index) => `@check "it" assert_file ${index}`);
-  const trace = ['-f', '--seccomp-bpf', '-e', 'trace=clone,fork', '-o', 'trace'];
   const count = async () => {
     const cwd = folderWith({ 'test.check': checks.join('\n') });
-    const words = [...trace, process.execPath, CHECK, 'run', '--fixed-ok', 'test.check'];
-    const { stdout } = await execa('strace', words, { cwd, env: plainEnvironment(), extendEnv: false });
-    assert.match(stdout, 'fixed=40');
-    return readFileSync(`${cwd}/trace`, 'utf8').match(/clone\(|fork\(/g).length;
+    const seen = await traced(['run', '--fixed-ok', 'test.check'], cwd, 'clone,fork', /clone\(|fork\(/g);
+    assert.match(seen.stdout, 'fixed=40');
+    return seen.count;
   };
   // On a busy machine the standby may be given up as hung.
   let forks = Infinity;
