@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { packageRoot } from '../package-root.ts';
+import { packageRoot } from './package-root.ts';
 import { DocumentedHelper } from './doc-comment.ts';
 import type { Helper } from './helper.ts';
 

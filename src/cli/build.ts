@@ -22,7 +22,10 @@ export function addBuildCommand(program: Command): void {
       secretName,
     )
     .action(async (paths: string[], { output, secret, ...flags }: BuildFlags) => {
-      const [{ build }, { save }] = await Promise.all([import('../build/build.ts'), import('../build/save.ts')]);
+      const [{ build }, { save }] = await Promise.all([
+        import('../tools/build/build.ts'),
+        import('../tools/build/save.ts'),
+      ]);
       const { variables } = await variablesOf(flags);
       await save(await build(paths, { ...filtersOf(flags), variables, secretNames: secret }), output);
     });

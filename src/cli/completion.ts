@@ -1,8 +1,8 @@
 import { Argument, type Command } from 'commander';
 
 export function addCompletionCommand(program: Command): void {
-  const load = (): Promise<typeof import('../manual/completion/complete.ts')> =>
-    import('../manual/completion/complete.ts');
+  const load = (): Promise<typeof import('../tools/manual/completion/complete.ts')> =>
+    import('../tools/manual/completion/complete.ts');
   program
     .command('completion')
     .description('print the script that teaches a shell to complete this command')

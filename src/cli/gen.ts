@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { Interruption } from '../channel/interruption.ts';
-import { type Kind, KINDS } from '../gen/kinds.ts';
+import { type Kind, KINDS } from '../tools/gen/kinds.ts';
 import { LoadError } from '../language/problem.ts';
 import { describeError } from '../text/system-error.ts';
 import { addHostOptions, type HostFlags, hostsOf } from './host-options.ts';
@@ -25,9 +25,9 @@ export function addGenCommand(program: Command): void {
 
 async function genCommand(kind: Kind, names: string[], flags: HostFlags): Promise<void> {
   const [{ generate }, { refuseMalformed }, { readable }] = await Promise.all([
-    import('../gen/generate.ts'),
-    import('../gen/names.ts'),
-    import('../gen/bytes.ts'),
+    import('../tools/gen/generate.ts'),
+    import('../tools/gen/names.ts'),
+    import('../tools/gen/bytes.ts'),
   ]);
   for (const name of names) refuseMalformed(kind, name);
   const { hosts } = await hostsOf(flags);

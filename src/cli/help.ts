@@ -7,8 +7,8 @@ export function addHelpCommand(program: Command): void {
     .argument('[subject...]', 'such as language, run, @when or assert_user; helpers lists the helpers')
     .action(async (words: string[]) => {
       const [{ helpText }, { screenOf, show }] = await Promise.all([
-        import('../manual/help.ts'),
-        import('../manual/pager.ts'),
+        import('../tools/manual/help.ts'),
+        import('../tools/manual/pager.ts'),
       ]);
       await show(helpText(program, words, screenOf(process.stdout)));
     });

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Kind } from '../label/input.ts';
+import type { Kind } from '../tools/label/input.ts';
 import { paintFor } from '../report/colour.ts';
 
 const UNREADABLE = 3;
@@ -26,9 +26,9 @@ export function addLabelCommand(program: Command): void {
     })
     .action(async (paths: string[], flags: { json?: boolean; verbose?: boolean; as?: Kind }) => {
       const [{ labelFiles }, { labelText }, { VERDICTS }] = await Promise.all([
-        import('../label/label-files.ts'),
-        import('../label/text.ts'),
-        import('../label/summary.ts'),
+        import('../tools/label/label-files.ts'),
+        import('../tools/label/text.ts'),
+        import('../tools/label/summary.ts'),
       ]);
       const { labels, errors } = await labelFiles(paths, flags.as);
       const paint = paintFor(process.stdout);

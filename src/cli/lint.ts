@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Format } from '../lint/formats.ts';
+import type { Format } from '../tools/lint/formats.ts';
 import { paintFor } from '../report/colour.ts';
 import { repeated } from './option-values.ts';
 import { variablesOf } from './variable-options.ts';
@@ -30,8 +30,8 @@ export function addLintCommand(program: Command): void {
     )
     .action(async (paths: string[], flags: LintFlags) => {
       const [{ lint }, { formatFindings }] = await Promise.all([
-        import('../lint/lint.ts'),
-        import('../lint/formats.ts'),
+        import('../tools/lint/lint.ts'),
+        import('../tools/lint/formats.ts'),
       ]);
       const named = [...(flags.var ?? []), ...(flags.secret ?? [])].map((word) => `${word.replace(/=.*/s, '')}=`);
       const { variables } = await variablesOf({ vars: flags.vars, var: named });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { EXIT } from '../engine/results.ts';
 import { LoadError } from '../language/problem.ts';
-import { packageRoot } from '../package-root.ts';
+import { packageRoot } from '../catalog/package-root.ts';
 import { describeError } from '../text/system-error.ts';
 import { addBuildCommand } from './build.ts';
 import { addReportCommand } from './report.ts';

@@ -21,7 +21,7 @@ export function addNotesCommand(program: Command): void {
     .option(...FOLDER)
     .option('--status <status>', 'only the pages with this status')
     .action(async ({ dir, status }: { dir?: string; status?: string }) => {
-      process.exitCode = (await import('../notes/list.ts')).listNotes(folderOf(dir), status);
+      process.exitCode = (await import('../tools/notes/list.ts')).listNotes(folderOf(dir), status);
     });
   const run = notes
     .command('run')
@@ -48,7 +48,7 @@ function folderOf(given: string | undefined): string {
 }
 
 async function runCommand(ids: string[], flags: RunFlags, command: Command): Promise<void> {
-  const { runNotes } = await import('../notes/run.ts');
+  const { runNotes } = await import('../tools/notes/run.ts');
   const { write, dryRun, verbose, timeout: timeoutMs } = flags;
   const reach = async (name: string | undefined): Promise<Host> => {
     const { hosts } = await hostsOf(name === undefined ? { ...flags, via: undefined } : { ...flags, host: [name] });

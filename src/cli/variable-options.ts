@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import type { RunOptions } from '../engine/options.ts';
 import { LoadError } from '../language/problem.ts';
 import { variableNameFlaw } from '../language/variable-names.ts';
-import { readVariablesFile } from '../variables/read-file.ts';
-import type { Value } from '../variables/variables.ts';
+import { readVariablesFile } from '../values/read-file.ts';
+import type { Value } from '../values/variables.ts';
 import { repeated } from './option-values.ts';
 
 export interface VariableFlags {

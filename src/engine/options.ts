@@ -1,5 +1,5 @@
 import type { Host } from '../transport/host.ts';
-import type { Variables } from '../variables/variables.ts';
+import type { Variables } from '../values/variables.ts';
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
 export const DEFAULT_FIX_TIMEOUT_MS = 600_000;

@@ -4,7 +4,7 @@ import { STANDARD_INPUT } from '../language/decode.ts';
 import { LoadError } from '../language/problem.ts';
 import { checkbooksOf } from '../language/traverse.ts';
 import { isDirect, LOCAL_HOST } from '../transport/host.ts';
-import { refuseUnusable, type Value, type Variables } from '../variables/variables.ts';
+import { refuseUnusable, type Value, type Variables } from '../values/variables.ts';
 import { compile, runnerPart } from './compile/program.ts';
 import { runFleet } from './fleet.ts';
 import { combineObservers, type Observer, type Summary } from './observer.ts';

@@ -1,7 +1,7 @@
 import { findLookalike } from '../language/lookalikes.ts';
 import type { Source } from '../language/source.ts';
 import { didYouMean } from '../text/nearest.ts';
-import { type Datum, type Place, refuse } from './datum.ts';
+import { type Datum, type Place, refuse } from '../values/datum.ts';
 import type { Group, Inventory } from './inventory.ts';
 import { readPythonLiteral } from './python-literal.ts';
 import { isIPv6Literal } from './ranges.ts';

@@ -1,5 +1,5 @@
 import { hostFlaw, parseAddress, portFlaw } from '../transport/address.ts';
-import { type Datum, type Place, refuse } from './datum.ts';
+import { type Datum, type Place, refuse } from '../values/datum.ts';
 import { expandRanges, MOST_HOSTS, TOO_MANY_HOSTS } from './ranges.ts';
 
 /** A few lines of ranges could otherwise name the same hosts for minutes. */

@@ -1,4 +1,4 @@
-import type { Datum, Place } from './datum.ts';
+import type { Datum, Place } from '../values/datum.ts';
 
 const STRING = String.raw`[uU]?(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')`;
 const NUMBER = String.raw`[-+]?(?:0[xX][\da-fA-F]+|0[oO][0-7]+|(?:\d+\.\d*|\.\d+)(?:[eE][-+]?\d+)?|[1-9][\d_]*|0+)(?![\w.])`;

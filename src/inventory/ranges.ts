@@ -1,5 +1,5 @@
 import { isIPv6 } from 'node:net';
-import { type Place, refuse } from './datum.ts';
+import { type Place, refuse } from '../values/datum.ts';
 
 export const MOST_HOSTS = 50_000;
 export const TOO_MANY_HOSTS = 'this is beyond the limit of 50,000 hosts';

@@ -1,6 +1,6 @@
 import { hostFlaw, parseAddress, portFlaw, userFlaw } from '../transport/address.ts';
 import type { Host, SshRoute, Sudo } from '../transport/host.ts';
-import { refuse, valueOf } from './datum.ts';
+import { refuse, valueOf } from '../values/datum.ts';
 import type { Selection } from './selection.ts';
 import { splitWords } from './shell-words.ts';
 import type { Layer } from './variables.ts';

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { readSource, STANDARD_INPUT } from '../language/decode.ts';
 import type { Source } from '../language/source.ts';
-import { refuse } from './datum.ts';
-import { readDocument } from './documents.ts';
+import { refuse } from '../values/datum.ts';
+import { readDocument } from '../values/document.ts';
 import { isFolder, namesIn } from './folders.ts';
 import { readIni } from './ini.ts';
 import type { Inventory } from './inventory.ts';

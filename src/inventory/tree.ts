@@ -1,6 +1,6 @@
 import { didYouMean } from '../text/nearest.ts';
-import { type Datum, type Place, refuse } from './datum.ts';
-import { ASK_ANSIBLE } from './documents.ts';
+import { type Datum, type Place, refuse } from '../values/datum.ts';
+import { ASK_ANSIBLE } from '../values/document.ts';
 import type { Group, Inventory } from './inventory.ts';
 
 const SECTIONS = ['hosts', 'children', 'vars'];

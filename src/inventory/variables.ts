@@ -1,7 +1,7 @@
 import { extname, join } from 'node:path';
 import { readSource } from '../language/decode.ts';
-import type { Datum } from './datum.ts';
-import { readDocument } from './documents.ts';
+import type { Datum } from '../values/datum.ts';
+import { readDocument } from '../values/document.ts';
 import { isFolder, namesIn } from './folders.ts';
 import type { Group, Inventory, InventoryHost } from './inventory.ts';
 import { variablesIn } from './tree.ts';

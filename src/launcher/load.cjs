@@ -40,7 +40,7 @@ function load(words = []) {
   script.runInThisContext()(
     loaded,
     require,
-    pathToFileURL(path.join(store.packageRoot, 'src', 'package-root.ts')).href,
+    pathToFileURL(path.join(store.packageRoot, 'src', 'catalog', 'package-root.ts')).href,
     __dirname,
   );
   return loaded.exports;

@@ -1,5 +1,5 @@
 import { CATEGORIES, categoryOf, type Result } from '../engine/results.ts';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../text/group-by.ts';
 import { evidenceOf, type Fact } from './evidence.ts';
 import { placeText } from './places.ts';
 import { fullName, several } from './wording.ts';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Observer, Refusal } from '../engine/observer.ts';
 import { countsOf, type Result } from '../engine/results.ts';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../text/group-by.ts';
 import { printable } from '../text/printable.ts';
 import { allFactsOf, type Fact, factsText, gistOf } from './evidence.ts';
 import type { Write } from './formats.ts';

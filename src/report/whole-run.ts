@@ -1,6 +1,6 @@
 import type { Observer, Refusal, RunStart, Summary } from '../engine/observer.ts';
 import { countsOf, EXIT, type Result } from '../engine/results.ts';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../text/group-by.ts';
 
 export interface Warning {
   host: string;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { needing } from '../lab/needs.ts';
-import { withTerminal } from '../manual/terminal.ts';
+import { withTerminal } from '../tools/manual/terminal.ts';
 import { folderWith, run, until } from '../support/cli.ts';
 
 const LONG = 'a word of some length '.repeat(8).trim();

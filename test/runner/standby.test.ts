@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { comparable } from '../build/support.ts';
+import { comparable } from '../tools/build/support.ts';
 import { needing } from '../lab/needs.ts';
 import { folderWith, run } from '../support/cli.ts';
 import { traced } from '../support/strace.ts';

@@ -1,7 +1,7 @@
 import { argumentsFlaw } from '../../catalog/arguments.ts';
 import { catalog } from '../../catalog/catalog.ts';
 import { requirementCall } from '../../facts/requirements.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../text/group-by.ts';
 import type { Attribute, Block, Checkbook, Group, Item, Name, Use } from '../../language/ast.ts';
 import { helperCallsOf, noSuchHelper } from '../../language/helper-calls.ts';
 import { checkbooksOf, checksOf } from '../../language/traverse.ts';

@@ -9,7 +9,7 @@ import { LoadError } from '../../language/problem.ts';
 import { checkbooksOf } from '../../language/traverse.ts';
 import { quote, quoteAll } from '../../text/shell-quote.ts';
 import { wildcardForBash } from '../../text/wildcard.ts';
-import { declarations } from '../../variables/variables.ts';
+import { declarations } from '../../values/variables.ts';
 import { DEFAULT_FIX_TIMEOUT_MS, DEFAULT_TIMEOUT_MS, type RunOptions, type Target } from '../options.ts';
 import type { Plan } from '../plan.ts';
 import { hundredths, Instructions } from './instructions.ts';

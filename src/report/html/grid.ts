@@ -1,5 +1,5 @@
 import { type Category, categoryOf, OUTCOMES, type Result } from '../../engine/results.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../text/group-by.ts';
 import { placeText } from '../places.ts';
 import { occurrenceCounter } from '../whole-run.ts';
 import { fullName, outcomeLabel } from '../wording.ts';

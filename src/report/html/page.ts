@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Observer, Summary } from '../../engine/observer.ts';
 import { CATEGORIES, type Category, type Result } from '../../engine/results.ts';
-import { packageRoot } from '../../package-root.ts';
+import { packageRoot } from '../../catalog/package-root.ts';
 import { Findings, type Variant } from '../findings.ts';
 import type { Write } from '../formats.ts';
 import { hostsText } from '../host-list.ts';

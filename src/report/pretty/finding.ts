@@ -1,5 +1,5 @@
 import { categoryOf } from '../../engine/results.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../text/group-by.ts';
 import { diffLineKind } from '../evidence.ts';
 import { type Finding, hostsOf, titleOf, type Variant, variantFacts, variantsOf } from '../findings.ts';
 import { hostList, hostsText } from '../host-list.ts';

@@ -1,6 +1,6 @@
 import type { Observer, RunStart } from '../../engine/observer.ts';
 import { countsOf, EXIT, exitStatusOf, type Result } from '../../engine/results.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../text/group-by.ts';
 import { LoadError } from '../../language/problem.ts';
 import type { Inputs } from './files.ts';
 import { readRuns, type RunInFile } from './read.ts';

@@ -1,5 +1,5 @@
 import { type Category, categoryOf, type Change, type Counts, countsOf, type Result } from '../../engine/results.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../text/group-by.ts';
 import { matchesPieces } from '../../text/wildcard.ts';
 import { fullName, listText, several } from '../wording.ts';
 import { type Entry, isResult } from './saved-run.ts';

@@ -1,0 +1,42 @@
+import { renderProblem } from '../../language/problem.ts';
+import type { Paint } from '../../report/colour.ts';
+import { annotation } from '../../report/github.ts';
+import { several } from '../../report/wording.ts';
+import { printable } from '../../text/printable.ts';
+import type { Finding } from './rule.ts';
+
+export type Format = 'text' | 'json' | 'github';
+
+/** A clean file gives no text, so that a hook stays quiet. */
+export function formatFindings(findings: readonly Finding[], format: Format, paint: Paint): string {
+  if (format === 'json') return `${JSON.stringify({ version: 1, findings: findings.map(recordOf) }, undefined, 2)}\n`;
+  if (format === 'github') return findings.map(annotationOf).join('');
+  if (findings.length === 0) return '';
+  return `${findings.map((finding) => textOf(finding, paint)).join('\n')}\n${several(findings.length, 'finding')}\n`;
+}
+
+function textOf(finding: Finding, paint: Paint): string {
+  const [heading, line, caret = ''] = renderProblem(finding, finding.rule).split('\n');
+  return `${heading}\n${line}\n${caret.replace(/\^+/, (marks) => paint('no-fix', marks))}\n${paint('detail', ` cure: ${printable(finding.cure)}`)}\n`;
+}
+
+function recordOf({ rule, code, source, span, message, cure }: Finding): object {
+  const end = source.positionAt(span.end);
+  return {
+    rule,
+    code,
+    file: source.path,
+    ...source.positionAt(span.start),
+    end_line: end.line,
+    end_column: end.column,
+    message,
+    cure,
+  };
+}
+
+function annotationOf({ rule, source, span, message, cure }: Finding): string {
+  return annotation('error', rule, `${message}\ncure: ${cure}`, {
+    file: source.path,
+    ...source.positionAt(span.start),
+  });
+}

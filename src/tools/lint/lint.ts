@@ -1,0 +1,76 @@
+import { traceCheckbook } from '../../analysis/checkbook.ts';
+import { givenFiles } from '../../analysis/given.ts';
+import { newMachine } from '../../analysis/trace.ts';
+import type { Checkbook } from '../../language/ast.ts';
+import { decodeSource } from '../../language/decode.ts';
+import { load, type LoadOptions } from '../../language/load.ts';
+import type { Source } from '../../language/source.ts';
+import { checkbooksOf } from '../../language/traverse.ts';
+import { withoutAllowed } from './allow.ts';
+import { CURES, type Finding, type Report, type Rule } from './rule.ts';
+import { assertionRules } from './rules/assertions.ts';
+import { longBlocks } from './rules/blocks.ts';
+import { contradictions } from './rules/contradictions.ts';
+import { effectRules } from './rules/effects.ts';
+import { nameRules } from './rules/names.ts';
+import { literalSecrets, masked } from './rules/secrets.ts';
+import { coveredBlocks } from './rules/use-helper.ts';
+import { unsetVariables } from './rules/variables.ts';
+import { expiredWaivers } from './rules/waivers.ts';
+import { shellcheckReports } from './shellcheck.ts';
+
+const RULES: Rule[] = [
+  effectRules,
+  assertionRules,
+  nameRules,
+  contradictions,
+  coveredBlocks,
+  longBlocks,
+  unsetVariables,
+  literalSecrets,
+  expiredWaivers,
+];
+
+export interface LintOptions extends Pick<LoadOptions, 'asksBash'> {
+  /** False leaves ShellCheck out, even where it is installed. */
+  shellcheck?: boolean;
+  /** The names of the variables that runs will be given. */
+  variables?: Iterable<string>;
+}
+
+/** The findings in checkbooks and the files that they use, in reading order. Throws a LoadError. */
+export async function lint(inputs: readonly (string | Source)[], options: LintOptions = {}): Promise<Finding[]> {
+  const reports: Report[] = [];
+  const secrets: Report[] = [];
+  for (const root of await load(inputs, { asksBash: options.asksBash, needsChecks: false })) {
+    const all = await reportsOn(root, options);
+    for (const report of all) if (report.rule === 'literal-secret') secrets.push(report);
+    for (const report of withoutAllowed(all, root)) reports.push(report);
+  }
+  const findings = reports.map((report): Finding => ({ ...report, cure: report.cure ?? CURES[report.rule] }));
+  return masked(inReadingOrder(findings), secrets);
+}
+
+/** Lints one checkbook's text. Its `@use` and `@files` are relative to `path`. */
+export async function lintText(text: string, options: LintOptions & { path?: string } = {}): Promise<Finding[]> {
+  return lint([decodeSource(options.path ?? '<text>', text)], options);
+}
+
+async function reportsOn(root: Checkbook, { shellcheck = true, variables = [] }: LintOptions): Promise<Report[]> {
+  const pieces = traceCheckbook(root, newMachine(givenFiles([], checkbooksOf(root))));
+  const subject = { root, pieces, given: new Set(variables) };
+  return [...RULES.flatMap((rule) => rule(subject)), ...(shellcheck ? await shellcheckReports(root) : [])];
+}
+
+/** Each once: a function or a used file is met as often as it is called. */
+function inReadingOrder(findings: readonly Finding[]): Finding[] {
+  const keyOf = ({ source, span, rule, code }: Finding): string => `${source.path}:${span.start}:${code ?? rule}`;
+  const distinct = [
+    ...new Map(findings.toReversed().map((finding) => [keyOf(finding), finding])).values(),
+  ].toReversed();
+  const paths = [...new Set(distinct.map(({ source }) => source.path))];
+  return distinct.toSorted(
+    (one, other) =>
+      paths.indexOf(one.source.path) - paths.indexOf(other.source.path) || one.span.start - other.span.start,
+  );
+}

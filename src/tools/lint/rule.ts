@@ -1,0 +1,55 @@
+import type { Piece } from '../../analysis/checkbook.ts';
+import type { Place } from '../../analysis/effect.ts';
+import type { Checkbook, Item } from '../../language/ast.ts';
+
+/** A stable name, and how to put right what the rule finds. */
+export const CURES = {
+  'unguarded-destruction':
+    'begin the fix with [ "${CHECK_ALLOW_DESTRUCTIVE:-0}" = 1 ] || exit 1, or use a helper that guards itself',
+  'mutating-assertion': 'move it into the fix; scratch files come from mktemp',
+  'mutating-setup': 'make it a check with a fix; scratch files come from mktemp',
+  'cannot-fail': 'let the command that measures decide: no || true, echo or filter after it',
+  'ignored-failure': 'put each condition on a line of its own, where set -e sees it fail',
+  'unguarded-append': 'use assert_file_line, or append only after grep -q … ||',
+  'action-name': 'name the state that should hold: "nginx installed", not "install nginx"',
+  'duplicate-name': 'give each check a name of its own, so that reports and @needs can tell them apart',
+  contradiction: 'drop one of the two, or give them conditions with @when that exclude each other',
+  'use-helper': 'a helper says what it expected and found, and can tell "no" from "cannot tell"',
+  'long-block': 'split it into checks of one state each, or move steps into functions of the setup',
+  'other-config-tool': 'write the state as checks: a node needs only bash',
+  'unset-variable': 'set it in the setup; if it comes from --var, say so there with : "${NAME:?}"',
+  'literal-secret': 'pass it with --secret NAME, which keeps it out of the file and of all output',
+  'expired-waiver': 'remove the waiver, or give it a new date',
+  'bad-allow': 'write # check-lint: allow RULE, before the check that it is for',
+  shellcheck: 'see the ShellCheck wiki under that code',
+} as const;
+
+export type RuleName = keyof typeof CURES;
+
+export interface Finding extends Place {
+  rule: RuleName;
+  message: string;
+  cure: string;
+  /** ShellCheck's own name for it. */
+  code?: string;
+}
+
+/** What a rule reports. `items` lead to it, where it stands in a function that they call. */
+export interface Report extends Omit<Finding, 'cure'> {
+  cure?: string;
+  items?: readonly Item[];
+}
+
+export interface Subject {
+  root: Checkbook;
+  pieces: readonly Piece[];
+  /** Variables that come from the command line. */
+  given: ReadonlySet<string>;
+}
+
+export type Rule = (subject: Subject) => Report[];
+
+/** How a message in `from` refers to another place. */
+export function lineOf({ source, span }: Place, from: Place['source']): string {
+  return `${source.path === from.path ? 'line ' : `${source.path}:`}${source.lineAt(span.start)}`;
+}

@@ -1,0 +1,27 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { packageRoot } from '../../catalog/package-root.ts';
+import { type Block, code, prose, table } from './document.ts';
+
+const FOLDER = join(packageRoot, 'docs');
+
+/** The pages of docs/, without `.md`. */
+export function topics(): string[] {
+  return readdirSync(FOLDER)
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => basename(name, '.md'))
+    .toSorted();
+}
+
+export function topicText(topic: string): string {
+  return readFileSync(join(FOLDER, `${topic}.md`), 'utf8');
+}
+
+export function topicTitle(topic: string): string {
+  return /^# (.*)/m.exec(topicText(topic))?.[1]?.replaceAll('`', '') ?? topic;
+}
+
+export function topicsTable(): Block[] {
+  const rows = topics().map((topic) => [code(`check help ${topic}`), prose(topicTitle(topic))]);
+  return table(['command', 'page'], rows);
+}

@@ -1,0 +1,95 @@
+import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { readBounded } from '../../language/decode.ts';
+import { MAX_FILE_BYTES } from '../../language/limits.ts';
+import { LoadError, placeOf } from '../../language/problem.ts';
+import { didYouMean } from '../../text/nearest.ts';
+import { describeError } from '../../text/system-error.ts';
+import { type Page, parsePage, unreadablePage } from './page/page.ts';
+
+const EXTENSION = /\.(md|markdown)$/i;
+/** Emacs's locks, and what macOS keeps beside a file. */
+const LITTER = /^\.[#_]/;
+/** Folders that hold other people's pages. */
+const FOREIGN = /^(\..*|node_modules|lost\+found)$/;
+
+/** A page, in the folder of notes. */
+export interface Note extends Page {
+  id: string;
+  /** Its path in the folder. */
+  name: string;
+  /** Its front matter counts only in the folder itself; further down, only its blocks do. */
+  isListed: boolean;
+}
+
+/** The pages in `folder` and below, by id. Throws a LoadError. */
+export function readNotes(folder: string): Note[] {
+  const notes = pagesIn(folder).map(([name, page]): Note => {
+    const isListed = page.isCapability && dirname(name) === '.';
+    return { ...page, name, isListed, id: (isListed && page.fields.id) || name.replace(EXTENSION, '') };
+  });
+  const paths = new Map<string, string>();
+  for (const { id, source } of notes.filter(({ isListed }) => isListed)) {
+    if (paths.has(id))
+      throw new LoadError(`the id ${JSON.stringify(id)} is in both ${paths.get(id)} and ${source.path}`);
+    paths.set(id, source.path);
+  }
+  return notes.toSorted((one, other) => (one.id < other.id ? -1 : Number(one.id > other.id)));
+}
+
+/** Each with its path in the folder. Links to folders are not followed. */
+export function pagesIn(folder: string, below: string = '.'): [name: string, page: Page][] {
+  const path = join(folder, below);
+  let entries: Dirent[];
+  try {
+    entries = readdirSync(path, { withFileTypes: true });
+  } catch (error) {
+    if (below === '.') throw new LoadError(`cannot read ${path}: ${describeError(error)}`);
+    return [[below, unreadablePage(path, `cannot read it: ${describeError(error)}`)]];
+  }
+  return entries.flatMap((entry): [string, Page][] => {
+    const name = join(below, entry.name);
+    if (entry.isDirectory()) return FOREIGN.test(entry.name) ? [] : pagesIn(folder, name);
+    return EXTENSION.test(entry.name) && !LITTER.test(entry.name) ? [[name, readPage(join(folder, name))]] : [];
+  });
+}
+
+function readPage(path: string): Page {
+  try {
+    // A FIFO would never end.
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error('it is not a file');
+    return parsePage(path, stats.size > MAX_FILE_BYTES ? readBounded(path) : readFileSync(path));
+  } catch (error) {
+    return unreadablePage(path, `cannot read it: ${describeError(error)}`);
+  }
+}
+
+/** The notes that `words` name: by id, or else by path in the folder, or else by file name. Throws a LoadError. */
+export function notesNamed(notes: readonly Note[], words: readonly string[], folder: string): Note[] {
+  const candidates = notes.filter(({ isListed, blocks, problems }) => isListed || blocks.length + problems.length > 0);
+  const named = words.flatMap((word) => {
+    const bare = word.replace(EXTENSION, '');
+    const ways = [
+      ({ id }: Note) => id === word || id === bare,
+      ({ name, source }: Note) => [name, source.path].some((path) => path.replace(EXTENSION, '') === join(bare)),
+      ({ name }: Note) => basename(name).replace(EXTENSION, '') === bare,
+    ];
+    const found = ways.map((matches) => candidates.filter(matches)).find(({ length }) => length > 0);
+    const ids = candidates.map(({ id }) => id);
+    if (!found) throw new LoadError(`no page in ${folder} has the id ${JSON.stringify(word)}${didYouMean(bare, ids)}`);
+    return found;
+  });
+  return [...new Set(named)];
+}
+
+/** No check is passed over in silence. */
+export function warningsOf(notes: readonly Note[], folder: string): string[] {
+  const below = notes
+    .filter(({ check, isListed }) => check && !isListed)
+    .map(({ name }) => join(folder, dirname(name)));
+  return [
+    ...notes.flatMap(({ warnings }) => warnings.map((warning) => `${placeOf(warning)}: ${warning.message}`)),
+    ...Array.from(new Set(below), (path) => `the pages in ${path} have checks, which run only with --dir ${path}`),
+  ];
+}

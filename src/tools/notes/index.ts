@@ -1,0 +1,3 @@
+// What other tools may use.
+export { pagesIn } from './folder.ts';
+export { type Page, parsePage, type Snippet } from './page/page.ts';

@@ -1,0 +1,44 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import { keepStart } from '../../text/printable.ts';
+import type { Verdict } from './claims.ts';
+import type { Note } from './folder.ts';
+import { type Changes, withChanges } from './page/edit.ts';
+import { isRetired, parsePage } from './page/page.ts';
+import { replaceIfUnchanged } from './replace.ts';
+
+const LONGEST_ERROR = 160;
+const ATTEMPTS = 5;
+
+/** Writes a verdict into its page, as that is by now. Says why not, if the verdict no longer fits it. Throws. */
+export function record(note: Note, verdict: Verdict): string | undefined {
+  const changes = changesFor(verdict);
+  if (!changes) return undefined;
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const path = realpathSync(note.source.path);
+    const before = readFileSync(path);
+    const page = parsePage(path, before);
+    if (page.problems.length > 0) throw new Error('it was changed during the run, and cannot be read now');
+    if (isRetired(page)) return 'it was retired during the run';
+    if (page.fields.check !== note.fields.check || page.fields.check_on !== note.fields.check_on)
+      return 'its check was changed during the run';
+    const after = withChanges(before, changes);
+    if (after.equals(before) || replaceIfUnchanged(path, before, after)) return undefined;
+  }
+  throw new Error('something else keeps changing it');
+}
+
+function changesFor({ status, reason, stderr = '', timedOut, isVoid }: Verdict): Changes | undefined {
+  if (isVoid) return undefined;
+  if (status === 'doc') return { status, last_checked: null, last_error: null };
+  if (status === 'verified') return { status, last_verified: today(), last_checked: null, last_error: null };
+  if (status !== 'failing' && status !== 'unknown') return undefined;
+  const lastLine = timedOut ? '' : (stderr.split(/[\r\n]/).at(-1) ?? '');
+  const error = [reason, lastLine].filter(Boolean).join(': ').replace(/\s+/g, ' ');
+  return { status, last_checked: today(), last_error: keepStart(error, LONGEST_ERROR) };
+}
+
+/** In this machine's time zone. */
+function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

@@ -1,0 +1,48 @@
+import { LoadError, type Problem } from '../language/problem.ts';
+import type { Source, Span } from '../language/source.ts';
+import type { Value } from './variables.ts';
+
+export interface Place {
+  source: Source;
+  span?: Span;
+}
+
+/** A value in an inventory or a file of variables, whichever format it was written in. Numbers stay as they were typed. */
+export type Datum = { place: Place } & (
+  | { type: 'null' }
+  | { type: 'text'; text: string; isVerbatim?: boolean }
+  | { type: 'list'; items: Datum[] }
+  | { type: 'map'; entries: Map<string, Datum>; keyPlaces?: Map<string, Place> }
+  | { type: 'opaque'; why: string }
+);
+
+export function refuse(place: Place | undefined, message: string): never {
+  throw new LoadError([{ ...place, message }]);
+}
+
+/** The variable that bash gets, or why it can get none. */
+export function valueOf(datum: Datum): Value {
+  if (datum.type !== 'list' && datum.type !== 'map') {
+    const text = textOf(datum);
+    return typeof text === 'string' ? text : { unusable: text };
+  }
+  const texts = new Map<string, string>();
+  for (const [key, item] of datum.type === 'list' ? datum.items.entries() : datum.entries) {
+    const text = textOf(item);
+    if (typeof text !== 'string') return { unusable: text };
+    if (key === '' || String(key).includes('\0'))
+      return { unusable: { ...item.place, message: 'bash cannot hold one of its keys' } };
+    texts.set(String(key), text);
+  }
+  return datum.type === 'list' ? [...texts.values()] : texts;
+}
+
+function textOf(datum: Datum): string | Problem {
+  const because = (message: string): Problem => ({ ...datum.place, message });
+  if (datum.type === 'null') return '';
+  if (datum.type === 'opaque') return because(datum.why);
+  if (datum.type !== 'text') return because('it is deeper than a list or a flat map');
+  if (!datum.isVerbatim && /\{\{|\{%|\{#.*#\}/.test(datum.text))
+    return because('it is a Jinja template, which only Ansible evaluates');
+  return datum.text.includes('\0') ? because('bash cannot hold a NUL character') : datum.text;
+}

@@ -1,0 +1,133 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, type Node, parseDocument, type Scalar, type YAMLMap } from 'yaml';
+import { lookalikeMessage } from '../language/lookalikes.ts';
+import type { Source } from '../language/source.ts';
+import { type Datum, type Place, refuse } from './datum.ts';
+
+const VAULT = 'it is encrypted with ansible-vault';
+// `silent` would drop a second document in silence; the library's own search for equal keys is quadratic.
+const OPTIONS = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, logLevel: 'error' } as const;
+export const ASK_ANSIBLE = 'let Ansible read it: ansible-inventory -i INVENTORY --list | check run -i - …';
+
+/**
+ * An inventory is read as Ansible reads it: `yes` and `off` are booleans, of two equal keys the later wins, and text may
+ * be a template. A file of `--vars` has none of that.
+ */
+export type Dialect = 'ansible' | 'plain';
+
+/** Reads YAML or JSON. Numbers stay as they were typed: `0644`, `1.10`. Throws a LoadError. */
+export function readDocument(source: Source, dialect: Dialect = 'ansible'): Datum {
+  if (source.text.startsWith('$ANSIBLE_VAULT;')) refuse({ source }, `${VAULT}; ${ASK_ANSIBLE}`);
+  return readJson(source, dialect) ?? readYaml(source, dialect);
+}
+
+/** One YAML value, if it is text. */
+export function readScalar(yaml: string): string | undefined {
+  const document = parseDocument(`value: ${yaml}\n`, OPTIONS);
+  const node = document.errors.length === 0 ? document.get('value', true) : undefined;
+  return isScalar(node) ? String(node.value) : undefined;
+}
+
+/** YAML could read it too, but takes seconds for the list of a large fleet. */
+function readJson(source: Source, dialect: Dialect): Datum | undefined {
+  const isNamedSo = /\.json$/i.test(source.path) && source.text.trim() !== '';
+  try {
+    JSON.parse(source.text);
+  } catch (error) {
+    const { message } = error as Error;
+    const token = /^Unexpected token '(.)'/.exec(message)?.[1] ?? '';
+    const start = Number(/position (\d+)/.exec(message)?.[1] ?? Math.max(0, source.text.indexOf(token)));
+    const span = { start, end: start + 1 };
+    return isNamedSo
+      ? refuse({ source, span }, `not valid JSON: ${message.replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, '')}`)
+      : undefined;
+  }
+  const quoted = source.text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d[\d.eE+-]*)/g, (whole, number) =>
+    number ? `"${whole}"` : whole,
+  );
+  return fromJson(JSON.parse(quoted), { source, span: { start: 0, end: 1 } }, dialect, 0);
+}
+
+function fromJson(value: unknown, place: Place, dialect: Dialect, depth: number): Datum {
+  if (value === null) return { place, type: 'null' };
+  if (typeof value !== 'object')
+    return { place, type: 'text', text: String(value as string | boolean), isVerbatim: dialect === 'plain' };
+  if (depth > 200) refuse(place, 'it is nested more than 200 deep');
+  if (Array.isArray(value))
+    return { place, type: 'list', items: value.map((item) => fromJson(item, place, dialect, depth + 1)) };
+  if ('__ansible_vault' in value) return { place, type: 'opaque', why: VAULT };
+  if ('__ansible_unsafe' in value)
+    return { place, type: 'text', text: String(value.__ansible_unsafe), isVerbatim: true };
+  const entries = new Map(Object.entries(value).map(([key, item]) => [key, fromJson(item, place, dialect, depth + 1)]));
+  return { place, type: 'map', entries };
+}
+
+function readYaml(source: Source, dialect: Dialect): Datum {
+  const { errors, contents } = parseDocument(source.text, OPTIONS);
+  for (const { pos, code, message } of errors) {
+    const span = { start: pos[0], end: pos[0] + 1 };
+    refuse({ source, span }, code === 'MULTIPLE_DOCS' ? 'expected one YAML document' : message);
+  }
+  return new YamlReader(source, dialect).read(contents);
+}
+
+class YamlReader {
+  readonly #source: Source;
+  readonly #dialect: Dialect;
+  /** An alias shares its anchor's datum, so a pyramid of aliases costs nothing. */
+  readonly #anchors = new Map<string, Datum>();
+
+  constructor(source: Source, dialect: Dialect) {
+    this.#source = source;
+    this.#dialect = dialect;
+  }
+
+  read(node: unknown): Datum {
+    if (!isNode(node)) return { place: { source: this.#source }, type: 'null' };
+    const [start = 0, end = start] = node.range ?? [];
+    const place = { source: this.#source, span: { start, end } };
+    if (isAlias(node)) return this.#anchors.get(node.source) ?? refuse(place, `there is no anchor &${node.source}`);
+    const datum = this.#datum(node, place);
+    if (node.anchor) this.#anchors.set(node.anchor, datum);
+    return datum;
+  }
+
+  #datum(node: Node, place: Place): Datum {
+    if (node.tag?.startsWith('!') && node.tag !== '!unsafe')
+      return { place, type: 'opaque', why: node.tag === '!vault' ? VAULT : `it has the tag ${node.tag}` };
+    if (isSeq(node)) return { place, type: 'list', items: node.items.map((item) => this.read(item)) };
+    return isMap(node) ? this.#map(node, place) : scalar(node as Scalar, place, this.#dialect);
+  }
+
+  /** A map's own keys win over what `<<` merges in. */
+  #map(node: YAMLMap, place: Place): Datum {
+    const [entries, keyPlaces] = [new Map<string, Datum>(), new Map<string, Place>()];
+    for (const { key, value } of node.items) {
+      const [{ place: keyPlace }, datum] = [this.read(key), this.read(value)];
+      if (!isScalar(key)) refuse(keyPlace, 'expected a name; a value that begins with {{ needs quotes');
+      if (key.value !== '<<' || key.type !== 'PLAIN') {
+        if (this.#dialect === 'plain' && keyPlaces.has(String(key.value))) refuse(keyPlace, 'this key is there twice');
+        entries.set(String(key.value), datum);
+        keyPlaces.set(String(key.value), keyPlace);
+        continue;
+      }
+      for (const merged of datum.type === 'list' ? datum.items : [datum]) {
+        if (merged.type !== 'map') refuse(keyPlace, '<< must merge maps');
+        for (const [name, item] of merged.entries) if (!entries.has(name)) entries.set(name, item);
+      }
+    }
+    return { place, type: 'map', entries, keyPlaces };
+  }
+}
+
+function scalar(node: Scalar, place: Place, dialect: Dialect): Datum {
+  const text = String(node.value);
+  const isVerbatim = dialect === 'plain' || node.tag === '!unsafe';
+  if (node.type !== 'PLAIN' || node.tag) return { place, type: 'text', text, isVerbatim };
+  const lookalike = lookalikeMessage(text[0] ?? ' ');
+  if (lookalike) refuse(place, lookalike);
+  if (/^(|~|null|Null|NULL)$/.test(text)) return { place, type: 'null' };
+  if (/^([Tt]rue|TRUE|[Ff]alse|FALSE)$/.test(text)) return { place, type: 'text', text: text.toLowerCase() };
+  if (dialect === 'ansible' && /^([Yy]es|YES|[Oo]n|ON)$/.test(text)) return { place, type: 'text', text: 'true' };
+  if (dialect === 'ansible' && /^([Nn]o|NO|[Oo]ff|OFF)$/.test(text)) return { place, type: 'text', text: 'false' };
+  return { place, type: 'text', text, isVerbatim };
+}
