@@ -19,6 +19,14 @@ function goss(count, via = '') {
   return { label: via ? 'ssh HOST goss' : 'goss', needs: GOSS, command, isRight: allOk((count * 17) / 10) };
 }
 
+const roles = (label, command, count = 560) => ({
+  label,
+  command,
+  isRight: (text) => countOf(/^ok\b/gm, text) === count,
+});
+const rolesByHand = roles('hand-written bash', 'bash roles.sh');
+const rolesByGoss = { ...roles('goss', `${GOSS} -g roles.yaml validate -f tap`, 840), needs: GOSS };
+
 function fixing(label, command, more = {}) {
   const after = 'find made -mindepth 1 -printf "made %y\\n"';
   const isRight = (text) => countOf(/^made f$/gm, text) === 50 && countOf(/^made d$/gm, text) === 50;
@@ -36,6 +44,20 @@ const tenfold = (kind, name) => ({
 export function races(notes) {
   const inHome = (words) => `HOME=${notes.env.HOME} ${quoteAll(words)}`;
   return [
+    {
+      work: '40 roles',
+      ours: ours(560, 'roles.check'),
+      peers: [
+        { ...rolesByGoss, most: 1.5 },
+        { ...rolesByHand, most: 0.6 },
+      ],
+    },
+    {
+      work: 'built script, 40 roles',
+      ours: roles('check', 'bash roles-built.sh'),
+      peers: [{ ...rolesByGoss, most: 1.2 }],
+    },
+    { work: 'one role, used 40 times', ours: ours(560, 'each.check'), peers: [{ ...rolesByHand, most: 0.9 }] },
     {
       work: '1,000 assertions',
       ours: mixed(1000),
@@ -81,6 +103,11 @@ export function races(notes) {
           most: 1 / 40,
         }),
       ],
+    },
+    {
+      work: '100 fixes, paths from variables',
+      ours: fixing('check', 'check run --fixed-ok variable-fixes.check'),
+      peers: [fixing('hand-written bash', 'bash fixes.sh', { most: 6 })],
     },
     {
       work: '500 trivial blocks',

@@ -21,6 +21,7 @@ async function prepare(host) {
     `mkdir -p ${INSTALLED}; cp -r ${ROOT}/{package.json,src,asserts} ${INSTALLED}; ln -s ${ROOT}/node_modules ${INSTALLED}
     ln -s ${INSTALLED}/src/launcher/check.cjs /usr/local/bin/check
     for count in 100 1000; do check build $count/mixed.check -o $count/built.sh; done
+    check build roles.check -o roles-built.sh
     printf '%s\\n' 127.1.{0..3}.{1..250} >1000.hosts; head -n 100 1000.hosts >100.hosts`,
     { cwd: FOLDER },
   );
@@ -75,11 +76,14 @@ if (process.getuid() !== 0) {
   console.error('The benchmark needs root, for its disposable host, and what .ci/install provides.');
   process.exit(2);
 }
-await withHost(async (host) => {
-  const chosen = races(await prepare(host)).filter(
-    ({ work }) => words.length === 0 || words.some((word) => work.includes(word)),
-  );
-  row(['work', 'check (s)', 'against', 'theirs (s)', 'ratio', 'goal', '']);
-  row(Array(7).fill('---'));
-  for (const race of chosen) await runRace(host, race);
-});
+await withHost(
+  async (host) => {
+    const chosen = races(await prepare(host)).filter(
+      ({ work }) => words.length === 0 || words.some((word) => work.includes(word)),
+    );
+    row(['work', 'check (s)', 'against', 'theirs (s)', 'ratio', 'goal', '']);
+    row(Array(7).fill('---'));
+    for (const race of chosen) await runRace(host, race);
+  },
+  { systemd: true },
+);

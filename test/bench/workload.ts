@@ -3,12 +3,12 @@ import { execaSync } from 'execa';
 
 const json = JSON.stringify;
 const linesOf = (command) => execaSync('sh', ['-c', command]).stdout.split('\n');
-const write = (path, rows) => writeFileSync(path, `${rows.flat().join('\n')}\n`);
+export const write = (path, rows) => writeFileSync(path, `${rows.flat().join('\n')}\n`);
 
 const namesIn = (database) => linesOf(`getent ${database}`).map((row) => row.split(':')[0]);
-const [users, groups] = [namesIn('passwd'), namesIn('group')];
+export const [users, groups] = [namesIn('passwd'), namesIn('group')];
 const [user, group] = linesOf('id -un; id -gn');
-const packages = linesOf("dpkg-query -Wf '${db:Status-Abbrev}${Package}\\n'")
+export const packages = linesOf("dpkg-query -Wf '${db:Status-Abbrev}${Package}\\n'")
   .filter((row) => /^ii [a-z0-9-]+$/.test(row))
   .map((row) => row.slice(3));
 
@@ -98,13 +98,15 @@ function tenAssertions(root, round, sysctls) {
   ];
 }
 
-/** Writes the job of creating 100 files and folders in `target`: fixes.check, fixes.sh and fixes.yml. */
+/** Writes the job of creating 100 files and folders in `target`: fixes.check, variable-fixes.check, fixes.sh and fixes.yml. */
 export function writeFixes(folder, target) {
   const missing = Array.from({ length: 100 }, (_, index) => [index % 2 ? 'file' : 'dir', `${target}/${index}`]);
-  write(
-    `${folder}/fixes.check`,
-    missing.map(([kind, path], index) => `@check "${kind} ${index} exists" assert_${kind} ${path}`),
-  );
+  const checks = missing.map(([kind, path], index) => `@check "${kind} ${index} exists" assert_${kind} "${path}"`);
+  write(`${folder}/fixes.check`, checks);
+  write(`${folder}/variable-fixes.check`, [
+    `setup { target=${target}; }`,
+    checks.map((check) => check.replace(target, '$target')),
+  ]);
   const fix = ([kind, path]) =>
     `${SHELL[kind](path)} || { ${kind === 'dir' ? 'mkdir' : 'touch'} ${path}; ${SHELL[kind](path)}; }`;
   write(`${folder}/fixes.sh`, ['set -e', missing.map(fix)]);

@@ -1,6 +1,7 @@
 // write-workload FOLDER: runs in the benchmark's host, since the assertions are made from what is true there.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { notesWorkload } from './notes.ts';
+import { writeRoles } from './roles.ts';
 import { writeFixes, writeMixed } from './workload.ts';
 
 const [folder] = process.argv.slice(2);
@@ -8,6 +9,7 @@ for (const count of [100, 1000, 10_000]) {
   mkdirSync(`${folder}/${count}`, { recursive: true });
   writeMixed(`${folder}/${count}`, count);
 }
+writeRoles(folder, 40);
 writeFixes(folder, `${folder}/made`);
 writeFileSync(
   `${folder}/500.check`,
