@@ -3,19 +3,19 @@
 ## do not count.
 ## no fix: install the package that has it (assert_package), or add its folder to PATH.
 ## reads: FILESYSTEM
-## quick
+## claims: nothing
 assert_command() {
-  local __kind __folders=$__user_path: __candidate
-  if [[ $__name == */* ]]; then
-    check::probe_kind "$__name" || return
-    [[ -f $__name && -x $__name ]] || check::differs 'an executable file' "${__kind/#a file/a file that is not executable}"
+  local __kind __folders=$__run_user_path: __candidate
+  if [[ $__arg_name == */* ]]; then
+    check::probe_kind "$__arg_name" || return
+    [[ -f $__arg_name && -x $__arg_name ]] || check::differs 'an executable file' "${__kind/#a file/a file that is not executable}"
     return
   fi
   while [[ -n $__folders ]]; do
-    __candidate=${__folders%%:*} __folders=${__folders#*:} __candidate=${__candidate:-.}/$__name
+    __candidate=${__folders%%:*} __folders=${__folders#*:} __candidate=${__candidate:-.}/$__arg_name
     [[ ! -f $__candidate || ! -x $__candidate ]] || return 0
   done
-  check::differs "$__name on PATH" "none in $__user_path"
+  check::differs "$__arg_name on PATH" "none in $__run_user_path"
 }
 
 ## assert_output [--is TEXT:any] [--matches REGEX] [--lacks REGEX] [--empty] -- COMMAND...
@@ -23,18 +23,20 @@ assert_command() {
 ## end do not count. Of several tests, all must pass. If COMMAND fails, the check is UNKNOWN.
 ## no fix: output does not say how to change it; give the check a fix { } block.
 ## reads: EXEC
+## runs: COMMAND
+## claims: nothing
 assert_output() {
   local __printed __hit
-  [[ -n ${__is+x}$__matches$__lacks$__empty ]] || check::misused 'give --is, --matches, --lacks or --empty' || return
-  check::need_regex "$__matches" "$__lacks" && check::probe_output "${__command[@]}" || return
-  while [[ $__is == *$'\n' ]]; do __is=${__is%$'\n'}; done
-  [[ -z ${__is+x} || $__printed == "$__is" ]] || check::differs "${__is:-no output}" "${__printed:-no output}" || return
-  [[ -z $__empty || -z $__printed ]] || check::differs 'no output' "$__printed" || return
-  if [[ -n $__matches ]] && ! check::output_matches "$__matches"; then
-    [[ -z ${__doubt-} ]] && check::differs "a line that matches $__matches" "${__printed:-no output}"
-  elif [[ -n $__lacks ]]; then
-    check::output_matches "$__lacks" || return "$(($? == 1 ? 0 : 2))"
-    check::differs "no line that matches $__lacks" "$__hit"
+  [[ -n ${__arg_is+x}$__arg_matches$__arg_lacks$__arg_empty ]] || check::misused 'give --is, --matches, --lacks or --empty' || return
+  check::need_regex "$__arg_matches" "$__arg_lacks" && check::probe_output "${__arg_command[@]}" || return
+  while [[ $__arg_is == *$'\n' ]]; do __arg_is=${__arg_is%$'\n'}; done
+  [[ -z ${__arg_is+x} || $__printed == "$__arg_is" ]] || check::differs "${__arg_is:-no output}" "${__printed:-no output}" || return
+  [[ -z $__arg_empty || -z $__printed ]] || check::differs 'no output' "$__printed" || return
+  if [[ -n $__arg_matches ]] && ! check::output_matches "$__arg_matches"; then
+    [[ -z ${__run_doubt-} ]] && check::differs "a line that matches $__arg_matches" "${__printed:-no output}"
+  elif [[ -n $__arg_lacks ]]; then
+    check::output_matches "$__arg_lacks" || return "$(($? == 1 ? 0 : 2))"
+    check::differs "no line that matches $__arg_lacks" "$__hit"
   fi
 }
 
@@ -44,17 +46,23 @@ assert_output() {
 ## fix: runs COMMAND, and records that on the node. With --adopt, the first time, if no fix has run yet, it only records.
 ## reads: FILESYSTEM
 ## changes: EXEC FILESYSTEM
+## writes: records
+## fix runs: COMMAND
+## claims: nothing
 assert_applied() {
   local __state __record __recorded __digest __why='they have changed since'
-  check::locate_record "${__path[@]}" -- "${__command[@]}" && check::probe_record && check::probe_digest "${__path[@]}" || return
-  if check::fixing; then
-    check::apply
-    return
-  fi
+  check::locate_record "${__arg_path[@]}" -- "${__arg_command[@]}" && check::probe_record && check::probe_digest "${__arg_path[@]}" || return
   case $__recorded in
     '') __why='it has not run yet' ;;
     started) __why='it failed or was interrupted' ;;
-    "$__digest") check::would_be_changed "${__path[@]}" && __why='an earlier fix would change them' || return 0 ;;
+    "$__digest") check::would_be_changed "${__arg_path[@]}" && __why='an earlier fix would change them' || return 0 ;;
   esac
-  check::differs "${__command[0]} has run since the last change to ${__path[*]}" "$__why"
+  check::differs "${__arg_command[0]} has run since the last change to ${__arg_path[*]}" "$__why"
+  check::changes record "$__record"
+  if [[ -n $__arg_adopt && -z $__recorded ]] && check::may_adopt "${__arg_path[@]}"; then
+    check::note only_recorded
+    check::fix_as 'record the files as they are' check::write_record "$__record" "$__digest" "${__arg_path[@]}"
+  else
+    check::fix_by check::apply "${__arg_command[@]}"
+  fi
 }

@@ -4,18 +4,16 @@
 ## fix: appends TEXT as a line, creating the file if need be.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: text PATH TEXT
+## claims: text PATH TEXT; file PATH
 assert_file_contains() {
   local __kind
-  if check::fixing; then
-    check::edit "$__path" check::with_text "$__text"
-    return
-  fi
-  check::has_text "$__path" "$__text" uncommented && return
+  check::has_text "$__arg_path" "$__arg_text" uncommented && return
   (($? == 1)) || return 2
-  check::spare_kernel_file "$__path" && check::edit "$__path" check::with_text "$__text"
   [[ $__kind != nothing ]] || __kind='no file'
-  check::differs "$__text" "${__kind/#a file/no such text}"
+  check::differs "$__arg_text" "${__kind/#a file/no such text}"
+  check::spare_kernel_file "$__arg_path" || return
+  check::fix_edit "$__arg_path" "append $__arg_text" check::with_text "$__arg_text"
 }
 
 ## assert_file_not_contains PATH TEXT
@@ -23,20 +21,17 @@ assert_file_contains() {
 ## fix: removes the lines that hold it. There is none if TEXT is only line endings.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: file PATH
+## seeks: TEXT
+## claims: no-text PATH TEXT
 assert_file_not_contains() {
   local __kind
-  if check::fixing; then
-    check::edit "$__path" check::without_text "$__text"
-    return
-  fi
-  check::has_text "$__path" "$__text" || return "$(($? == 1 ? 0 : 2))"
-  if [[ $__text != *[!$'\r\n']* ]]; then
-    check::unfixable 'TEXT is only line endings, and removing the lines that hold it could empty the file'
-  else
-    check::spare_kernel_file "$__path" && check::edit "$__path" check::without_text "$__text"
-  fi
-  check::differs 'no such text' "$__text"
+  check::has_text "$__arg_path" "$__arg_text" || return "$(($? == 1 ? 0 : 2))"
+  check::differs 'no such text' "$__arg_text"
+  [[ $__arg_text == *[!$'\r\n']* ]] ||
+    check::unfixable 'TEXT is only line endings, and removing the lines that hold it could empty the file' || return
+  check::spare_kernel_file "$__arg_path" || return
+  check::fix_edit "$__arg_path" "remove the lines with $__arg_text" check::without_text "$__arg_text"
 }
 
 ## assert_file_line PATH LINE [--replace REGEX] [--before REGEX] [--validate VALIDATOR]
@@ -46,22 +41,33 @@ assert_file_not_contains() {
 ## where --before says. VALIDATOR, such as 'sshd -t -f %s', must accept the new file first.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: text PATH LINE
+## fix runs: VALIDATOR
+## claims: text PATH LINE; file PATH
 assert_file_line() {
-  check::keep_line "$__path" "$__line" "$__replace" "$__before" --validate "$__validate"
+  local __kind __lines __bom __newline __has_nuls __place __is_placed __stray
+  check::need_regex "$__arg_replace" "$__arg_before" && check::probe_lines "$__arg_path" || return
+  check::place_line "$__arg_line" "$__arg_replace" "$__arg_before"
+  [[ -z $__is_placed || -n $__stray ]] || return 0
+  [[ $__kind == 'a file' ]] || __stray='no file'
+  check::differs "$__arg_line" "${__stray:-no such line}"
+  [[ -n $__arg_replace ]] || check::spare_kernel_file "$__arg_path" || return
+  check::fix_edit "$__arg_path" "put in the line $__arg_line${__arg_replace:+, for those that match $__arg_replace}" \
+    --validate "$__arg_validate" check::with_line "$__arg_line" "$__arg_replace" "$__arg_before"
 }
 
 ## assert_file_matches PATH REGEX
 ## A line of the file matches the POSIX extended REGEX. Comments count like any other line.
 ## no fix: a regex does not say what to write; assert_file_line does.
 ## reads: FILESYSTEM
-## quick
+## seeks: REGEX
+## claims: nothing
 assert_file_matches() {
   local __kind
-  check::has_match "$__path" "$__regex" && return
+  check::has_match "$__arg_path" "$__arg_regex" && return
   (($? == 1)) || return 2
   [[ $__kind != nothing ]] || __kind='no file'
-  check::differs "a line that matches $__regex" "${__kind/#a file/no such line}"
+  check::differs "a line that matches $__arg_regex" "${__kind/#a file/no such line}"
 }
 
 ## assert_file_content PATH [SOURCE] [--from-var NAME:variable] [--template] [--mode MODE] [--owner OWNER] [--validate VALIDATOR]
@@ -71,13 +77,17 @@ assert_file_matches() {
 ## its final mode allows.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: copy PATH SOURCE NAME
+## fix runs: VALIDATOR
+## claims: file PATH; mode PATH MODE; owner PATH OWNER
+## looks up: stat PATH if MODE OWNER
 assert_file_content() {
-  if ! check::fixing; then
-    check::take_source "$__source" "$__from_var" || return
-    [[ -z $__template ]] || check::fill_template || return
+  # A pipe can be read only once.
+  if ! check::is_second_try; then
+    check::take_source "$__arg_source" "$__arg_from_var" || return
+    [[ -z $__arg_template ]] || check::fill_template || return
   fi
-  check::keep_wanted "$__path" "$__mode" "$__owner" "$__validate"
+  check::keep_wanted "$__arg_path" "$__arg_mode" "$__arg_owner" "$__arg_validate"
 }
 
 ## assert_download PATH URL:download SHA256 [--mode MODE] [--owner OWNER]
@@ -85,21 +95,22 @@ assert_file_content() {
 ## fix: fetches URL with curl or wget, verifies the checksum, and only then moves the file into place.
 ## reads: FILESYSTEM CRYPTO
 ## changes: NETWORK FILESYSTEM
+## writes: download PATH URL
+## claims: file PATH; mode PATH MODE; owner PATH OWNER
+## looks up: stat PATH if MODE OWNER
 assert_download() {
-  local __kind __checksum='' __real
-  check::probe_kind "$__path" || return
-  [[ $__kind != 'a file' ]] || check::probe_checksum "$__path" || return
-  if [[ $__checksum != "${__sha256,,}" ]]; then
-    if check::fixing; then
-      check::edit "$__path" --mode "$__mode" --owner "$__owner" --verify check::verify_download check::fetch "$__url"
-      return
-    fi
-    [[ $__kind == 'a file' || $__kind == nothing ]] || check::unfixable "$__path is $__kind, and is not replaced"
-    check::would_change "$__path"
-    check::differs "$__sha256" "${__checksum:-$__kind}"
-  elif check::fixing; then
-    check::resolve "$__path" && check::set_attributes "$__real" "$__mode" "$__owner"
-  else
-    check::expect_attributes "$__path" "$__mode" "$__owner"
+  local __kind __checksum='' __public_url
+  check::probe_kind "$__arg_path" || return
+  [[ $__kind != 'a file' ]] || check::probe_checksum "$__arg_path" || return
+  if [[ $__checksum == "${__arg_sha256,,}" ]]; then
+    check::keep_attributes "$__arg_path" "$__arg_mode" "$__arg_owner"
+    return
   fi
+  check::differs "$__arg_sha256" "${__checksum:-$__kind}"
+  [[ $__kind == 'a file' || $__kind == nothing ]] || check::unfixable "$__arg_path is $__kind, and is not replaced" || return
+  # Without a password or a token.
+  __public_url=${__arg_url/:\/\/*@/://} __public_url=${__public_url%%\?*}
+  check::changes content "$__arg_path"
+  check::fix_as "download $__public_url to $__arg_path, with curl or wget" \
+    check::edit "$__arg_path" --mode "$__arg_mode" --owner "$__arg_owner" --verify check::verify_download check::fetch "$__arg_url"
 }

@@ -5,27 +5,29 @@
 ## fix: writes the file.
 ## reads: FILESYSTEM SYSTEM
 ## changes: FILESYSTEM SYSTEM EXEC
-## quick
+## writes: job COMMAND
+## claims: nothing
 assert_cron() {
-  local __job=${__command//'\%'/%}
+  local __job=${__arg_command//'\%'/%} __file=/etc/cron.d/$__arg_name
   local -a __account
   ! check::is_busybox crond || type -P cron >/dev/null || check::cannot_tell "BusyBox's crond does not read /etc/cron.d" || return
-  check::fold_space __schedule "$__schedule"
-  __job="$__schedule $__user ${__job//%/'\%'}"
-  ((${#__command} < 990)) || check::misused 'COMMAND is too long for cron: put it in a script' || return
-  [[ $__command != *\\\\* ]] || check::misused 'some crons halve a double backslash: put COMMAND in a script' || return
-  [[ $__user != *[[:space:]]* ]] || check::misused 'cron cannot take a USER with a space' || return
-  check::probe_user "$__user" || return
+  check::fold_space __arg_schedule "$__arg_schedule"
+  __job="$__arg_schedule $__arg_user ${__job//%/'\%'}"
+  ((${#__arg_command} < 990)) || check::misused 'COMMAND is too long for cron: put it in a script' || return
+  [[ $__arg_command != *\\\\* ]] || check::misused 'some crons halve a double backslash: put COMMAND in a script' || return
+  [[ $__arg_user != *[[:space:]]* ]] || check::misused 'cron cannot take a USER with a space' || return
+  check::probe_user "$__arg_user" || return
   if ((${#__account[@]} == 0)); then
-    if check::fixing; then check::fail "there is no user $__user"; else check::differs "$__job" "no user $__user"; fi
+    check::differs "$__job" "no user $__arg_user"
+    check::obstacle "there is no user $__arg_user"
+    check::fix_content "$__file" "$__job"$'\n' 644 0:0
     return
   fi
-  check::keep_content "/etc/cron.d/$__name" "$__job"$'\n' 644 0:0 && return
-  (($? == 1)) || return 2
-  check::fixing && return 1
-  case $__actual in
-    'other content') check::differs "$__job" "$(command grep -v '^#' "/etc/cron.d/$__name")" ;;
-    nothing) check::differs "$__job" "no file /etc/cron.d/$__name" ;;
-    *) return 1 ;;
+  check::keep_content "$__file" "$__job"$'\n' 644 0:0 && return
+  case $?:$__run_found in
+    '1:other content') check::differs "$__job" "$(command grep -v '^#' "$__file")" ;;
+    1:nothing) check::differs "$__job" "no file $__file" ;;
+    1:*) return 1 ;;
+    *) return 2 ;;
   esac
 }

@@ -5,20 +5,18 @@
 ## profile. There is none without VALUE.
 ## reads: ENV/SECRETS EXEC
 ## changes: FILESYSTEM
+## runs: profiles
+## writes: profile
+## claims: variable NAME VALUE if VALUE
 assert_envvar() {
   local __setting __quoted
-  if ! check::fixing; then
-    check::probe_exported "$__name" && [[ $__setting == "${__value-$__setting}" ]] && return
-    check::probe_login "$__name" && [[ $__setting == "${__value-$__setting}" ]] && return
-    (($? == 1)) || return 2
-  fi
-  if [[ -n ${__value+x} ]]; then
-    check::quote_for_sh "$__value"
-    check::keep_in_profile "export $__name=$__quoted" "^export $__name=" || return
-  else
-    check::unfixable "give the VALUE that $__name should have"
-  fi
-  check::fixing || check::differs "${__value-set}" "${__setting-not set}"
+  check::probe_exported "$__arg_name" && [[ $__setting == "${__arg_value-$__setting}" ]] && return
+  check::probe_login "$__arg_name" && [[ $__setting == "${__arg_value-$__setting}" ]] && return
+  (($? == 1)) || return 2
+  check::differs "${__arg_value-set}" "${__setting-not set}"
+  [[ -n ${__arg_value+x} ]] || check::unfixable "give the VALUE that $__arg_name should have" || return
+  check::quote_for_sh "$__arg_value"
+  check::fix_profile "export $__arg_name=$__quoted" "^export $__arg_name="
 }
 
 ## assert_path_contains DIR:path-entry
@@ -26,14 +24,15 @@ assert_envvar() {
 ## fix: appends it to PATH in /etc/profile.d/zz-check.sh as root, and otherwise in the user's own profile.
 ## reads: ENV/SECRETS EXEC
 ## changes: FILESYSTEM
+## runs: profiles
+## writes: profile
+## claims: nothing
 assert_path_contains() {
   local __setting='' __quoted
-  if ! check::fixing; then
-    check::is_on_path "$__dir" "$__user_path" && return
-    check::probe_login PATH && check::is_on_path "$__dir" "$__setting" && return
-    (($? == 1)) || return 2
-  fi
-  check::quote_for_sh "$__dir"
-  check::keep_in_profile "case :\$PATH: in *:$__quoted:*) ;; *) export PATH=\"\$PATH\":$__quoted ;; esac" '' || return
-  check::fixing || check::differs "$__dir on PATH" "$__setting"
+  check::is_on_path "$__arg_dir" "$__run_user_path" && return
+  check::probe_login PATH && check::is_on_path "$__arg_dir" "$__setting" && return
+  (($? == 1)) || return 2
+  check::differs "$__arg_dir on PATH" "$__setting"
+  check::quote_for_sh "$__arg_dir"
+  check::fix_profile "case :\$PATH: in *:$__quoted:*) ;; *) export PATH=\"\$PATH\":$__quoted ;; esac" ''
 }

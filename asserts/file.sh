@@ -3,26 +3,22 @@
 ## fix: creates it empty, with its parents, and sets mode and owner. It never replaces something else.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: file PATH
+## claims: file PATH; mode PATH MODE; owner PATH OWNER
+## looks up: stat PATH if MODE OWNER
 assert_file() {
-  local __kind __real
-  if check::fixing; then
-    check::resolve "$__path" || return
-    [[ -f $__real ]] || check::create_file "$__real" "$__mode" || return
-    check::set_attributes "$__real" "$__mode" "$__owner"
+  local __kind
+  check::probe_kind "$__arg_path" || return
+  if [[ $__kind == 'a file' ]]; then
+    check::keep_attributes "$__arg_path" "$__arg_mode" "$__arg_owner"
     return
   fi
-  check::probe_kind "$__path" || return
-  case $__kind in
-    'a file')
-      check::expect_attributes "$__path" "$__mode" "$__owner"
-      return
-      ;;
-    nothing) check::would_change "$__path" ;;
-    *) check::unfixable "$__path is $__kind, and is not replaced" ;;
-  esac
-  [[ $__path != */ ]] || check::unfixable "the name of a file cannot end in /"
   check::differs 'a file' "$__kind"
+  [[ $__arg_path != */ ]] || check::unfixable "the name of a file cannot end in /" || return
+  [[ $__kind == nothing ]] || check::unfixable "$__arg_path is $__kind, and is not replaced" || return
+  check::changes content "$__arg_path"
+  check::fix_as "create $__arg_path, empty" check::create_empty_file "$__arg_path" "$__arg_mode"
+  check::fix_attributes "$__arg_path" "$__arg_mode" "$__arg_owner"
 }
 
 ## assert_no_file PATH
@@ -31,21 +27,20 @@ assert_file() {
 ## link that is a system directory, such as /lib, stays.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: removal PATH
+## claims: absent PATH
 assert_no_file() {
-  local __kind='a link' __name_alone=$__path
+  local __kind='a link' __name_alone=$__arg_path __real __refusal
   while [[ $__name_alone == ?*/ ]]; do __name_alone=${__name_alone%/}; done
-  if check::fixing; then
-    check::remove_file "$__path"
-    return
+  [[ -L $__name_alone ]] || check::probe_kind "$__arg_path" || return
+  check::expect nothing "$__kind" && return
+  [[ $__kind != 'a directory' ]] || check::unfixable "$__arg_path is a directory, which only assert_no_dir removes" || return
+  if check::resolve_name "$__arg_path" && [[ -d $__real ]]; then
+    check::spare_system_directory "$__real" || check::unfixable "$__refusal" || return
   fi
-  [[ -L $__name_alone ]] || check::probe_kind "$__path" || return
-  case $__kind in
-    nothing) return 0 ;;
-    'a directory') check::unfixable "$__path is a directory, which only assert_no_dir removes" ;;
-    *) check::remove_file "$__path" ;;
-  esac
-  check::differs nothing "$__kind"
+  [[ -L $__name_alone ]] || check::diff_edit "$__arg_path" :
+  check::changes entry "$__arg_path"
+  check::fix_as "move $__arg_path to the backups" check::remove_file "$__arg_path"
 }
 
 ## assert_dir PATH [--mode MODE] [--owner OWNER]
@@ -53,25 +48,20 @@ assert_no_file() {
 ## fix: creates it, with its parents, and sets mode and owner, on this directory alone. It never replaces something else.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: file PATH
+## claims: folder PATH; mode PATH MODE; owner PATH OWNER
+## looks up: stat PATH if MODE OWNER
 assert_dir() {
-  local __kind __real
-  if check::fixing; then
-    check::resolve "$__path" || return
-    [[ -d $__real ]] || command mkdir -p ${__mode:+-m "$__mode"} -- "$__real" || return
-    check::set_attributes "$__real" "$__mode" "$__owner"
+  local __kind
+  check::probe_kind "$__arg_path" || return
+  if check::expect 'a directory' "$__kind"; then
+    check::keep_attributes "$__arg_path" "$__arg_mode" "$__arg_owner"
     return
   fi
-  check::probe_kind "$__path" || return
-  case $__kind in
-    'a directory')
-      check::expect_attributes "$__path" "$__mode" "$__owner"
-      return
-      ;;
-    nothing) ;;
-    *) check::unfixable "$__path is $__kind, and is not replaced" ;;
-  esac
-  check::differs 'a directory' "$__kind"
+  [[ $__kind == nothing ]] || check::unfixable "$__arg_path is $__kind, and is not replaced" || return
+  check::changes folder "$__arg_path"
+  check::fix_by check::on_real_path mkdir -p ${__arg_mode:+-m "$__arg_mode"} -- "$__arg_path"
+  check::fix_attributes "$__arg_path" "$__arg_mode" "$__arg_owner"
 }
 
 ## assert_no_dir PATH
@@ -80,19 +70,18 @@ assert_dir() {
 ## removes /, a system directory, a mount point or a directory that holds one.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: removal PATH
+## claims: no-folder PATH
 assert_no_dir() {
   local __kind __real __refusal
-  check::probe_kind "$__path" || return
+  check::probe_kind "$__arg_path" || return
   [[ $__kind == 'a directory' ]] || return 0
-  check::resolve_name "$__path" || return
-  if check::fixing; then
-    check::may_remove_tree "$__real" && check::destructive "remove $__path" && command rm -rf -- "$__real"
-    return
-  fi
-  if check::may_remove_tree "$__real"; then check::destructive "remove $__path"; else check::unfixable "$__refusal"; fi
-  check::would_change "$__path" itself
+  check::resolve_name "$__arg_path" || return
   check::differs 'no directory' "$__kind"
+  check::may_remove_tree "$__real" || check::unfixable "$__refusal" || return
+  check::destructive "remove $__arg_path"
+  check::changes entry "$__arg_path"
+  check::fix_by check::remove_tree rm -rf -- "$__arg_path"
 }
 
 ## assert_file_mode PATH MODE [--max]
@@ -100,20 +89,23 @@ assert_no_dir() {
 ## fix: chmod. With --max it only clears bits.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: file PATH
+## claims: exists PATH; mode PATH MODE unless --max
+## looks up: stat PATH
 assert_file_mode() {
-  local __kind __real __bits __uid __gid __owned_by __goal=$__mode
-  [[ -e $__path ]] || check::missing "$__path" "$__mode" || return
-  if [[ -n $__max ]]; then
-    check::probe_stat "$__path" || return
-    ((8#$__bits & ~8#$__mode)) || return 0
-    printf -v __goal %03o "$((8#$__bits & 8#$__mode))"
+  local __bits __uid __gid __owned_by __goal=$__arg_mode
+  if [[ -e $__arg_path ]]; then
+    check::probe_stat "$__arg_path" || return
+    [[ -z $__arg_max ]] || printf -v __goal %03o "$((8#$__bits & 8#$__arg_mode))"
+    ((8#$__bits != 8#$__goal)) || return 0
+    printf -v __bits %03o "$((8#$__bits))"
+    check::differs "${__arg_max:+at most }$__arg_mode" "$__bits"
+    check::diff_attributes "$__arg_path" "$__bits" "$__goal"
+  else
+    check::missing "$__arg_path" "$__arg_mode" || (($? == 1)) || return 2
   fi
-  if check::fixing; then
-    check::resolve "$__path" && check::set_attributes "$__real" "$__goal" ''
-    return
-  fi
-  check::expect_attributes "$__path" "$__goal" '' || { (($? == 1)) && check::differs "${__max:+at most }$__mode" "$__actual"; }
+  check::changes attributes "$__arg_path"
+  check::fix_by check::change_mode chmod -- "$__goal" "$__arg_path"
 }
 
 ## assert_file_owner PATH OWNER
@@ -121,15 +113,16 @@ assert_file_mode() {
 ## fix: chown, of PATH alone. Its setuid and setgid bits and its capabilities stay.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: file PATH
+## claims: exists PATH; owner PATH OWNER
+## looks up: stat PATH
 assert_file_owner() {
-  local __real
-  [[ -e $__path ]] || check::missing "$__path" "$__owner" || return
-  if check::fixing; then
-    check::resolve "$__path" && check::set_attributes "$__real" '' "$__owner"
-    return
+  if [[ -e $__arg_path ]]; then
+    check::keep_attributes "$__arg_path" '' "$__arg_owner"
+  else
+    check::missing "$__arg_path" "$__arg_owner" || (($? == 1)) || return 2
+    check::fix_attributes "$__arg_path" '' "$__arg_owner"
   fi
-  check::expect_attributes "$__path" '' "$__owner"
 }
 
 ## assert_symlink LINK TARGET
@@ -138,22 +131,30 @@ assert_file_owner() {
 ## goes to the backups, or an empty directory counts as destructive.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
-## quick
+## writes: link LINK TARGET
+## claims: exists LINK; target LINK TARGET
+## looks up: stat LINK
 assert_symlink() {
-  local __kind __points_to
+  local __kind __points_to __link=$__arg_link
   while [[ $__link == ?*/ ]]; do __link=${__link%/}; done
-  if check::fixing; then
-    check::place_link "$__link" "$__target"
-    return
-  fi
   if [[ -L $__link ]]; then
     check::probe_link "$__link" || return
-    [[ $__points_to != "$__target" ]] || return 0
     __kind="a link to $__points_to"
   else
     check::probe_kind "$__link" || return
-    [[ $__kind == nothing ]] || check::destructive "replace $__link, which is $__kind"
   fi
-  check::would_change "$__link" itself
-  check::differs "a link to $__target" "$__kind"
+  check::expect "a link to $__arg_target" "$__kind" && return
+  check::changes entry "$__link"
+  if [[ ! -L $__link && $__kind != nothing ]]; then
+    check::destructive "replace $__link, which is $__kind"
+    if check::leads_to_itself "$__link" "$__arg_target"; then
+      check::obstacle "$__arg_target is $__link itself; are LINK and TARGET the wrong way round?"
+    fi
+    if [[ -d $__link ]]; then
+      check::fix_by check::on_real_name rmdir -- "$__link"
+    else
+      check::fix_as "copy $__link to the backups" check::save_before_link "$__link"
+    fi
+  fi
+  check::fix_by check::place_link ln -sT -- "$__arg_target" "$__link"
 }

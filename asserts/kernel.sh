@@ -4,20 +4,24 @@
 ## fix: modprobe; then lists it in `/etc/modules-load.d/check.conf`.
 ## reads: SYSTEM FILESYSTEM
 ## changes: SYSTEM FILESYSTEM
-## quick
+## writes: kernel
+## claims: module NAME
 assert_kernel_module() {
-  local __presence __module
-  check::probe_module "${__name//-/_}" || return
-  if check::fixing; then
-    check::load_module "$__module"
-    return
-  fi
+  local __presence __module __listing __blacklisting __disabling
+  check::probe_module "${__arg_name//-/_}" || return
   if [[ $__presence == 'not loaded' ]]; then
-    [[ -e /proc/modules ]] || check::cannot_tell "this kernel takes no modules, and does not say whether $__name is built in" || return
+    [[ -e /proc/modules ]] || check::cannot_tell "this kernel takes no modules, and does not say whether $__arg_name is built in" || return
     check::differs loaded 'not loaded'
-  elif [[ -n ${__boot-} && $__presence == loaded ]]; then
+  elif [[ -n $__arg_boot && $__presence == loaded ]]; then
     check::expect_module_at_boot "$__module"
-  fi || check::foresee check::load_module "$__module"
+  fi && return
+  (($? == 1)) || return 2
+  [[ -z $__run_unfixable ]] || return 1
+  check::module_patterns "$__module"
+  check::fix_without_lines /etc/modprobe.d/check.conf "$__blacklisting|$__disabling"
+  check::changes module "$__module"
+  [[ $__presence == loaded ]] || check::fix_by check::load_module modprobe -- "$__module"
+  check::fix_edit /etc/modules-load.d/check.conf "put in the line $__module" check::with_line "$__module" "$__listing" ''
 }
 
 ## assert_no_kernel_module NAME:kernel-module [--boot]
@@ -26,24 +30,21 @@ assert_kernel_module() {
 ## fix: puts both lines in `/etc/modprobe.d/check.conf`, and unloads it. It does not rebuild the initramfs.
 ## reads: SYSTEM FILESYSTEM
 ## changes: SYSTEM FILESYSTEM
-## quick
+## writes: kernel
+## claims: no-module NAME
 assert_no_kernel_module() {
-  local __presence __module
-  check::probe_module "${__name//-/_}" || return
-  if check::fixing; then
-    check::unload_module "$__module"
-    return
-  fi
-  if [[ $__presence == 'built in' ]]; then
-    check::unfixable "$__name is built into this kernel"
-    check::differs 'not loaded' 'built in'
-    return
-  fi
-  if [[ $__presence == loaded ]]; then
-    check::differs 'not loaded' loaded
-  elif [[ -n ${__boot-} ]]; then
-    check::expect_no_module_at_boot "$__module"
-  fi || check::foresee check::unload_module "$__module"
+  local __presence __module __listing __blacklisting __disabling
+  check::probe_module "${__arg_name//-/_}" || return
+  check::expect 'not loaded' "$__presence" && { [[ -z $__arg_boot ]] || check::expect_no_module_at_boot "$__module"; } && return
+  (($? == 1)) || return 2
+  [[ $__presence != 'built in' ]] || check::unfixable "$__arg_name is built into this kernel" || return
+  # The files come first: a module that is in use then goes with the next reboot.
+  check::module_patterns "$__module"
+  check::fix_without_lines /etc/modules-load.d/check.conf "$__listing"
+  check::fix_edit /etc/modprobe.d/check.conf "put in blacklist $__module, and install $__module /bin/false" \
+    check::with_module_barred "$__module" "$__blacklisting|$__disabling"
+  check::changes module "$__module"
+  [[ $__presence != loaded ]] || check::fix_by check::if_installed rmmod -- "$__module"
 }
 
 ## assert_sysctl KEY:sysctl-key VALUE:sysctl-value [--boot]
@@ -53,21 +54,16 @@ assert_no_kernel_module() {
 ## override it.
 ## reads: SYSTEM FILESYSTEM
 ## changes: SYSTEM FILESYSTEM
-## quick
+## writes: kernel
+## claims: sysctl KEY VALUE
 assert_sysctl() {
-  local __sysctl __found
-  check::find_sysctl "$__key" || return
+  local __sysctl __found __value=$__arg_value
+  check::find_sysctl "$__arg_key" && check::probe_sysctl "$__sysctl" || return
   [[ $__value != *[[:space:]]* ]] || check::fold_space __value "$__value"
-  check::probe_sysctl "$__sysctl" || return
-  if check::fixing; then
-    # A value that the kernel refuses must not wait for the next boot.
-    [[ $__found == "$__value" ]] || check::set_sysctl "$__sysctl" "$__value" || return
-    check::persist_sysctl "$__sysctl" "$__value"
-    return
-  fi
-  if [[ $__found != "$__value" ]]; then
-    check::differs "$__value" "$__found"
-  elif [[ -n ${__boot-} ]]; then
-    check::expect_sysctl_at_boot "$__sysctl" "$__value"
-  fi || check::foresee check::persist_sysctl "$__sysctl" "$__value"
+  check::expect "$__value" "$__found" && { [[ -z $__arg_boot ]] || check::expect_sysctl_at_boot "$__sysctl" "$__value"; } && return
+  (($? == 1)) || return 2
+  # First, since a value that the kernel refuses must not wait for the next boot.
+  check::changes sysctl "$__sysctl"
+  [[ $__found == "$__value" ]] || check::fix_as "write $__value to /proc/sys/$__sysctl" check::set_sysctl "$__sysctl" "$__value"
+  check::fix_sysctl_at_boot "$__sysctl" "$__value"
 }

@@ -4,12 +4,12 @@
 ## forwards has no socket.
 ## no fix: start the service that should listen there; `@wait` gives it time.
 ## reads: SYSTEM
-## quick
+## claims: port PORT PROTOCOL ADDRESS
 assert_port_listening() {
   local __bound __is_listening
-  check::probe_listeners "$__port" "${__protocol:=tcp}" "${__address-}" || return
+  check::probe_listeners "$__arg_port" "${__arg_protocol:=tcp}" "${__arg_address-}" || return
   [[ -z $__is_listening ]] || return 0
-  check::differs "a listener on $__port/$__protocol${__address:+ for $__address}" "${__bound:+only on }${__bound:-none}"
+  check::differs "a listener on $__arg_port/$__arg_protocol${__arg_address:+ for $__arg_address}" "${__bound:+only on }${__bound:-none}"
 }
 
 ## assert_port_not_listening PORT:port-number [PROTOCOL] [--address ADDRESS:ip-address]
@@ -17,22 +17,24 @@ assert_port_listening() {
 ## on all.
 ## no fix: stop the service that listens there, or bind it to another address.
 ## reads: SYSTEM
-## quick
+## claims: no-port PORT PROTOCOL ADDRESS
 assert_port_not_listening() {
   local __bound __is_listening
-  check::probe_listeners "$__port" "${__protocol:=tcp}" "${__address-}" || return
+  check::probe_listeners "$__arg_port" "${__arg_protocol:=tcp}" "${__arg_address-}" || return
   [[ -n $__is_listening ]] || return 0
-  check::differs "no listener on $__port/$__protocol${__address:+ for $__address}" "one on $__bound"
+  check::differs "no listener on $__arg_port/$__arg_protocol${__arg_address:+ for $__arg_address}" "one on $__bound"
 }
 
 ## assert_tcp_connect HOST:host-name PORT:port-number
 ## The node can open a TCP connection to HOST on PORT within 5 seconds. Nothing is sent.
 ## no fix: see to the service, the route, the name or a firewall on the way.
 ## reads: NETWORK
+## contacts: HOST
+## claims: nothing
 assert_tcp_connect() {
   local __refusal
-  check::probe_connection "$__host" "$__port" || return
-  [[ -z $__refusal ]] || check::differs "a connection to $__host port $__port" "$__refusal"
+  check::probe_connection "$__arg_host" "$__arg_port" || return
+  [[ -z $__refusal ]] || check::differs "a connection to $__arg_host port $__arg_port" "$__refusal"
 }
 
 ## assert_iptables_rule [-6] [-t TABLE] [--insert] CHAIN RULE:any...
@@ -41,16 +43,13 @@ assert_tcp_connect() {
 ## fix: appends the rule, or with `--insert` puts it first. It does not outlive a reboot.
 ## reads: SYSTEM
 ## changes: SYSTEM NETWORK
+## writes: firewall
+## claims: nothing
 assert_iptables_rule() {
-  local __complaint __listed __action=-A
-  local -a __iptables=("ip${__6:+6}tables" -w -t "${__t:-filter}")
-  [[ -z ${__insert-} ]] || __action=-I
-  if check::fixing; then
-    command "${__iptables[@]}" "$__action" "$__chain" "${__rule[@]}"
-    return
-  fi
+  local __complaint __listed __table=${__arg_t:-filter}
+  local -a __iptables=("ip${__arg_6:+6}tables" -w -t "$__table")
   check::need "${__iptables[0]}" || return
-  __complaint=$(command "${__iptables[@]}" -C "$__chain" "${__rule[@]}" 2>&1)
+  __complaint=$(command "${__iptables[@]}" -C "$__arg_chain" "${__arg_rule[@]}" 2>&1)
   case $?:$__complaint in
     # With -h or -V in the rule, it prints its help or version, checks nothing, and succeeds.
     0:*'tables v'[0-9]*)
@@ -65,7 +64,13 @@ assert_iptables_rule() {
       ;;
   esac
   # It says the same of a missing chain.
-  __listed=$(command "${__iptables[@]}" -S "$__chain" 2>/dev/null) ||
-    check::cannot_tell "the table ${__t:-filter} has no chain $__chain" || return
-  check::differs "-A $__chain ${__rule[*]}" "${__listed//$'\n'/; }"
+  __listed=$(command "${__iptables[@]}" -S "$__arg_chain" 2>/dev/null) ||
+    check::cannot_tell "the table $__table has no chain $__arg_chain" || return
+  check::differs "-A $__arg_chain ${__arg_rule[*]}" "${__listed//$'\n'/; }"
+  check::changes rule "${__iptables[0]} $__table $__arg_chain"
+  if [[ -n $__arg_insert ]]; then
+    check::fix "ip${__arg_6:+6}tables" -w -t "$__table" -I "$__arg_chain" "${__arg_rule[@]}"
+  else
+    check::fix "ip${__arg_6:+6}tables" -w -t "$__table" -A "$__arg_chain" "${__arg_rule[@]}"
+  fi
 }

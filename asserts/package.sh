@@ -5,22 +5,21 @@
 ## --allow-destructive.
 ## reads: SYSTEM
 ## changes: SYSTEM FILESYSTEM NETWORK EXEC
-## quick
+## writes: packages
+## claims: package NAME
 assert_package() {
-  local __package __condition __versions __providers __missing=() __found=''
+  local __package __condition __versions __providers __packages=() __found=''
   check::list_packages || return
-  for __package in "${__name[@]}"; do
+  for __package in "${__arg_name[@]}"; do
     check::probe_package "$__package"
     [[ $__condition != installed ]] || continue
     check::probe_providers "$__package" || return
-    [[ -n $__providers ]] || __missing+=("$__package") __found+=", $__package is $__condition"
+    [[ -n $__providers ]] || __packages+=("$__package") __found+=", $__package is $__condition"
   done
-  ((${#__missing[@]} > 0)) || return 0
-  if check::fixing; then
-    check::install_packages "${__missing[@]}"
-    return
-  fi
+  [[ -n $__found ]] || return 0
   check::differs installed "${__found#, }"
+  check::changes_packages "${__packages[@]}"
+  "check::${__package_backend}_fix_install"
 }
 
 ## assert_no_package NAME:package...
@@ -29,21 +28,20 @@ assert_package() {
 ## fix: removes them, keeping their config files. If other packages would go too, that needs --allow-destructive.
 ## reads: SYSTEM
 ## changes: SYSTEM FILESYSTEM EXEC
-## quick
+## writes: packages
+## claims: no-package NAME
 assert_no_package() {
-  local __package __condition __versions __present=() __found=''
+  local __package __condition __versions __packages=() __found=''
   check::list_packages || return
-  for __package in "${__name[@]}"; do
+  for __package in "${__arg_name[@]}"; do
     check::probe_package "$__package"
-    [[ $__condition == 'not installed' ]] || __present+=("$__package") __found+=", $__package is $__condition"
+    [[ $__condition == 'not installed' ]] || __packages+=("$__package") __found+=", $__package is $__condition"
   done
-  ((${#__present[@]} > 0)) || return 0
-  if check::fixing; then
-    check::remove_packages "${__present[@]}"
-    return
-  fi
-  check::foresee_removal "${__present[@]}"
+  [[ -n $__found ]] || return 0
   check::differs 'not installed' "${__found#, }"
+  check::foresee_removal "${__packages[@]}"
+  check::changes_packages "${__packages[@]}"
+  "check::${__package_backend}_fix_remove"
 }
 
 ## assert_package_version NAME:package SPEC:versions
@@ -53,17 +51,18 @@ assert_no_package() {
 ## fix: installs a version that fits, going up or down. If the repositories offer none, it leaves the package alone.
 ## reads: SYSTEM
 ## changes: SYSTEM FILESYSTEM NETWORK EXEC
-## quick
+## writes: packages
+## claims: package NAME
 assert_package_version() {
-  local __condition __versions __version __fits
+  local __condition __versions __version __fits=''
   check::list_packages || return
-  check::probe_package "$__name"
+  check::probe_package "$__arg_name"
   check::pick_newest "${__versions[@]}" || return
-  if check::fixing; then
-    check::install_fitting_version "$__name" "$__spec"
-    return
-  fi
-  [[ $__condition == installed ]] || check::differs "$__spec" "$__condition" || return
-  check::match_version "$__version" "$__spec" || return
-  [[ -n $__fits ]] || check::differs "$__spec" "$__version"
+  if [[ $__condition == installed ]]; then check::match_version "$__version" "$__arg_spec" || return; else __version=$__condition; fi
+  [[ -z $__fits ]] || return 0
+  check::differs "$__arg_spec" "$__version"
+  # Which one is known only once the index has been refreshed.
+  __version="<a version that fits $__arg_spec>"
+  check::changes_packages "$__arg_name"
+  "check::${__package_backend}_fix_version"
 }

@@ -4,17 +4,18 @@
 ## fix: enables it; never unmasks it. Only runit also starts what is enabled.
 ## reads: SYSTEM
 ## changes: SYSTEM
+## writes: services
+## claims: service NAME
+## looks up: unit NAME
 assert_service_enabled() {
   local __init __unit __boot __boot_detail __obstacle
-  check::find_service "$__name" || return
-  if check::fixing; then
-    check::change_service enable
-    return
-  fi
-  check::init probe_boot || return
+  local -A __properties
+  check::find_service "$__arg_name" && "check::${__init}_probe_boot" || return
   [[ $__boot != enabled ]] || return 0
-  check::unfixable "$__obstacle"
   check::differs enabled "$__boot_detail"
+  [[ -z $__obstacle ]] || check::unfixable "$__obstacle" || return
+  check::changes_service
+  "check::${__init}_fix_enable"
 }
 
 ## assert_service_running NAME:service
@@ -23,17 +24,19 @@ assert_service_enabled() {
 ## fix: starts it, and fails unless it is still up two seconds later; never unmasks it.
 ## reads: SYSTEM
 ## changes: SYSTEM EXEC
+## writes: services
+## claims: service NAME
+## looks up: unit NAME
 assert_service_running() {
   local __init __unit __activity __activity_detail __obstacle
-  check::find_service "$__name" || return
-  if check::fixing; then
-    check::change_service start && check::see_service_stay_up
-    return
-  fi
-  check::probe_steady_activity || return
+  local -A __properties
+  check::find_service "$__arg_name" && check::probe_steady_activity || return
   [[ $__activity != running ]] || return 0
-  check::unfixable "$__obstacle"
   check::differs running "$__activity_detail"
+  [[ -z $__obstacle ]] || check::unfixable "$__obstacle" || return
+  check::changes_service
+  "check::${__init}_fix_start"
+  check::fix_as "see that $__unit stays up for two seconds" check::see_service_stay_up "$__unit"
 }
 
 ## assert_no_service NAME:service
@@ -41,17 +44,19 @@ assert_service_running() {
 ## fix: stops and disables it, and those units too.
 ## reads: SYSTEM
 ## changes: SYSTEM EXEC
+## writes: services
+## claims: no-service NAME
+## looks up: unit NAME
 assert_no_service() {
   local __init __unit __activity __activity_detail __boot __boot_detail __obstacle
-  check::find_service "$__name" || return
-  if check::fixing; then
-    check::change_service stop
-    check::change_service disable
-    return
-  fi
-  check::init probe_activity && check::init probe_boot || return
-  [[ $__activity != stopped || $__boot == enabled || $__boot == summoned ]] || return 0
+  local -A __properties
+  check::find_service "$__arg_name" && "check::${__init}_probe_activity" && "check::${__init}_probe_boot" || return
+  [[ $__activity != stopped || $__boot != disabled ]] || return 0
   check::differs 'stopped and disabled' "$__activity_detail and $__boot_detail"
+  check::changes_service
+  if [[ $__activity != stopped ]]; then "check::${__init}_fix_stop"; fi
+  if [[ $__boot != disabled ]]; then "check::${__init}_fix_disable"; fi
+  return 1
 }
 
 ## assert_service_masked NAME:service
@@ -59,14 +64,18 @@ assert_no_service() {
 ## fix: masks and stops it, even before it is installed; never replaces a unit file in /etc.
 ## reads: SYSTEM
 ## changes: SYSTEM EXEC
+## writes: services
+## claims: no-service NAME
+## looks up: unit NAME
 assert_service_masked() {
   local __init __unit __activity __activity_detail __boot __boot_detail __obstacle
-  check::find_service "$__name" && check::need_masks || return
-  if check::fixing; then
-    check::change_service mask
-    return
-  fi
-  check::init probe_mask && check::init probe_activity || return
+  local -A __properties
+  check::find_service "$__arg_name" || return
+  [[ $__init == systemd ]] || check::cannot_tell "only systemd has masks, and this node runs $__init" || return
+  check::systemd_probe_mask && check::systemd_probe_activity || return
   [[ $__activity != stopped || $__boot != masked ]] || return 0
   check::differs 'stopped and masked' "$__activity_detail and $__boot_detail"
+  check::changes_service
+  check::fix_by check::systemctl systemctl mask -- "$__unit"
+  check::systemd_fix_stop
 }

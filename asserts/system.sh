@@ -4,16 +4,16 @@
 ## the run's own processes do not count.
 ## no fix: start it; for a service, use `assert_service_running`.
 ## reads: SYSTEM
-## quick
+## claims: process NAME unless USER
 assert_process() {
-  local __wanted="a process $__name${__user:+ of $__user}" __wanted_uid='' __wanted_gid
+  local __wanted="a process $__arg_name${__arg_user:+ of $__arg_user}" __wanted_uid='' __wanted_gid
   local -a __pids
-  [[ -z ${__user-} ]] || check::probe_owner_ids "$__user" || return
-  check::probe_processes "$__name" "$__wanted_uid"
+  [[ -z ${__arg_user-} ]] || check::probe_owner_ids "$__arg_user" || return
+  check::probe_processes "$__arg_name" "$__wanted_uid"
   ((${#__pids[@]} == 0)) || return 0
   [[ $__wanted_uid == "$EUID" ]] || check::need_all_processes || return
   [[ $__wanted_uid != none ]] || check::differs "$__wanted" 'no such user' || return
-  [[ -z ${__user-} ]] || check::probe_processes "$__name"
+  [[ -z ${__arg_user-} ]] || check::probe_processes "$__arg_name"
   check::differs "$__wanted" "${__pids:+only those of other users: }${__pids[*]:-none}"
 }
 
@@ -21,11 +21,11 @@ assert_process() {
 ## No process runs under the name NAME, as `assert_process` reads it.
 ## no fix: end it, and whatever starts it; for a service, use `assert_no_service`.
 ## reads: SYSTEM
-## quick
+## claims: no-process NAME
 assert_no_process() {
   local -a __pids
-  check::probe_processes "$__name"
-  ((${#__pids[@]} == 0)) || check::differs "no process $__name" "pid ${__pids[*]}" || return
+  check::probe_processes "$__arg_name"
+  ((${#__pids[@]} == 0)) || check::differs "no process $__arg_name" "pid ${__pids[*]}" || return
   check::need_all_processes
 }
 
@@ -34,18 +34,18 @@ assert_no_process() {
 ## an OPTION may be a list such as `nodev,nosuid`, and `exec`, `suid` and `dev` mean that their opposite is absent.
 ## no fix: mount it, and list it in `/etc/fstab`.
 ## reads: FILESYSTEM SYSTEM
-## quick
+## claims: nothing
 assert_mount() {
   local __kind __real __mount_point __mount_type __mount_options __asked __one __all_wanted='' __all_found=''
-  check::probe_kind "$__path" || return
-  [[ -e $__path ]] || check::differs 'a mount point' "$__kind" || return
-  check::probe_mount "$__path" || return
+  check::probe_kind "$__arg_path" || return
+  [[ -e $__arg_path ]] || check::differs 'a mount point' "$__kind" || return
+  check::probe_mount "$__arg_path" || return
   [[ $__mount_point == "$__real" ]] || check::differs 'a mount point' "$__kind${__mount_point:+ of the filesystem at $__mount_point}" || return
-  check::compare type "${__type-}" "$__mount_type"
-  printf -v __asked %s, "${__option[@]}"
+  check::compare type "${__arg_type-}" "$__mount_type"
+  printf -v __asked %s, "${__arg_option[@]}"
   while [[ -n $__asked ]]; do
     __one=${__asked%%,*} __asked=${__asked#*,}
-    [[ -z $__one ]] || check::has_mount_option "$__one" || { check::compare options "${__option[*]}" "$__mount_options" && break; }
+    [[ -z $__one ]] || check::has_mount_option "$__one" || { check::compare options "${__arg_option[*]}" "$__mount_options" && break; }
   done
   check::compared
 }
@@ -55,20 +55,20 @@ assert_mount() {
 ## (K, M, G and T are powers of 1024). As in `df`, what is reserved for root is not free. With no inode left, nothing is.
 ## no fix: remove files, or enlarge the filesystem.
 ## reads: FILESYSTEM
-## quick
+## claims: nothing
 assert_disk_free() {
   local __free_bytes __usable_bytes __inodes __free_inodes __spelt __hundredths __needed __units=KMGT
-  check::probe_space "$__path" || return
-  [[ $__amount =~ ^([0-9]+)\.?([0-9]?)([0-9]?)(.) ]]
+  check::probe_space "$__arg_path" || return
+  [[ $__arg_amount =~ ^([0-9]+)\.?([0-9]?)([0-9]?)(.) ]]
   __hundredths=$((10#${BASH_REMATCH[1]}${BASH_REMATCH[2]:-0}${BASH_REMATCH[3]:-0}))
-  if [[ $__amount == *% ]]; then
+  if [[ $__arg_amount == *% ]]; then
     __needed=$(((__usable_bytes >> 9) * __hundredths / 10000 << 9))
   else
     __units=${__units%"${BASH_REMATCH[4]}"*}
     __needed=$(((__hundredths << 10) / 100 << 10 * ${#__units}))
   fi
-  ((__inodes <= 0 || __free_inodes != 0)) || check::differs "$__amount free" 'no free inode' || return
+  ((__inodes <= 0 || __free_inodes != 0)) || check::differs "$__arg_amount free" 'no free inode' || return
   ((__free_bytes < __needed)) || return 0
   check::spell_bytes "$__free_bytes"
-  check::differs "$__amount free" "$__spelt ($(((__free_bytes >> 9) * 100 / ((__usable_bytes >> 9) + (__usable_bytes < 512))))%)"
+  check::differs "$__arg_amount free" "$__spelt ($(((__free_bytes >> 9) * 100 / ((__usable_bytes >> 9) + (__usable_bytes < 512))))%)"
 }

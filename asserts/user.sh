@@ -7,29 +7,34 @@
 ## files in the home, and is never used to renumber root or to make a system user of an ordinary one.
 ## reads: SYSTEM
 ## changes: SYSTEM FILESYSTEM
-## quick
+## writes: accounts
+## claims: user NAME; uid NAME UID; home NAME DIR; shell NAME SHELL
 assert_user() {
-  local __all_wanted='' __all_found='' __group_id
+  local __all_wanted='' __all_found='' __group_id='' __tools
   local -a __account
-  if check::fixing; then
-    check::make_user "$__name"
+  check::probe_user "$__arg_name" || return
+  [[ -z $__arg_group ]] || check::probe_gid "$__arg_group" || return
+  [[ -z $__arg_group || -n $__group_id ]] || check::obstacle "there is no group $__arg_group: put assert_group before this check"
+  if ((${#__account[@]} == 0)); then
+    check::differs "the user $__arg_name" 'no such user'
+    # The tools refuse to make a user's own group if one of that name is there.
+    if [[ -z $__arg_group ]] && check::probe_group "$__arg_name"; then __group_id=${__account[2]-}; fi
+    check::changes_account user "$__arg_name"
+    "check::${__tools}_fix_add_user"
     return
   fi
-  check::probe_user "$__name" || return
-  ((${#__account[@]} > 0)) || check::differs "the user $__name" 'no such user' || return
-  if [[ -n ${__system-} && -z ${__uid-} ]] && ! check::is_system_id UID "${__account[2]}"; then
-    check::unfixable "$__name is an ordinary user: give --uid to renumber it"
+  if [[ -n $__arg_system && -z $__arg_uid ]] && ! check::is_system_id UID "${__account[2]}"; then
+    check::unfixable "$__arg_name is an ordinary user: give --uid to renumber it"
     check::compare uid 'of a system user' "${__account[2]}"
   fi
-  [[ ${__account[2]} != 0 || ${__uid:-0} == 0 ]] || check::unfixable 'uid 0 is never renumbered'
-  check::compare uid "${__uid-}" "${__account[2]}"
-  if [[ -n ${__group-} ]]; then
-    check::probe_gid "$__group" || return
-    [[ $__group_id == "${__account[3]}" ]] || check::compare group "$__group" "with gid ${__account[3]}"
-  fi
-  check::compare home "${__home-}" "${__account[5]-}"
-  check::compare shell "${__shell-}" "${__account[6]-}"
-  check::compared
+  [[ ${__account[2]} != 0 || ${__arg_uid:-0} == 0 ]] || check::unfixable 'uid 0 is never renumbered'
+  check::compare uid "$__arg_uid" "${__account[2]}"
+  [[ $__group_id == "${__account[3]}" ]] || check::compare group "$__arg_group" "with gid ${__account[3]}"
+  check::compare home "$__arg_home" "${__account[5]-}"
+  check::compare shell "$__arg_shell" "${__account[6]-}"
+  check::compared && return
+  check::changes_account user "$__arg_name"
+  "check::${__tools}_fix_change_user"
 }
 
 ## assert_no_user NAME:account
@@ -38,18 +43,18 @@ assert_user() {
 ## It never removes a user with uid 0.
 ## reads: SYSTEM
 ## changes: SYSTEM
-## quick
+## writes: accounts
+## claims: no-user NAME
 assert_no_user() {
+  local __tools
   local -a __account
-  check::probe_user "$__name" || return
+  check::probe_user "$__arg_name" || return
   ((${#__account[@]} > 0)) || return 0
-  if check::fixing; then
-    check::destructive "remove the user $__name" && check::account_tool remove_user "$__name"
-    return
-  fi
-  check::destructive "remove the user $__name"
-  ((10#${__account[2]} != 0)) || check::unfixable 'a user with uid 0 is never removed'
-  check::differs "no user $__name" "a user with uid ${__account[2]}"
+  check::differs "no user $__arg_name" "a user with uid ${__account[2]}"
+  ((10#${__account[2]} != 0)) || check::unfixable 'a user with uid 0 is never removed' || return
+  check::destructive "remove the user $__arg_name"
+  check::changes_account user "$__arg_name"
+  "check::${__tools}_fix_remove_user"
 }
 
 ## assert_group NAME:account [--system] [--gid GID:account-id]
@@ -58,20 +63,24 @@ assert_no_user() {
 ## fix: groupadd. For a group with another gid, groupmod, which leaves files with the old one. Gid 0 is never renumbered.
 ## reads: SYSTEM
 ## changes: SYSTEM
-## quick
+## writes: accounts
+## claims: group NAME; gid NAME GID
 assert_group() {
+  local __tools
   local -a __account
-  check::probe_group "$__name" || return
-  if check::fixing; then
-    if ((${#__account[@]} > 0)); then check::account_tool change_group "$__name"; else check::account_tool add_group "$__name"; fi
-  elif ((${#__account[@]} == 0)); then
-    check::differs "the group $__name" 'no such group'
-  elif [[ -n ${__gid-} ]]; then
-    [[ ${__account[2]} != 0 ]] || check::unfixable 'gid 0 is never renumbered'
-    check::expect "gid $__gid" "gid ${__account[2]}"
-  elif [[ -n ${__system-} ]] && ! check::is_system_id GID "${__account[2]}"; then
-    check::unfixable "$__name is an ordinary group: give --gid to renumber it"
+  check::probe_group "$__arg_name" || return
+  if ((${#__account[@]} == 0)); then
+    check::differs "the group $__arg_name" 'no such group'
+    check::changes_account group "$__arg_name"
+    "check::${__tools}_fix_add_group"
+  elif [[ -n $__arg_gid ]]; then
+    check::expect "gid $__arg_gid" "gid ${__account[2]}" && return
+    [[ ${__account[2]} != 0 ]] || check::unfixable 'gid 0 is never renumbered' || return
+    check::changes_account group "$__arg_name"
+    "check::${__tools}_fix_change_group"
+  elif [[ -n $__arg_system ]] && ! check::is_system_id GID "${__account[2]}"; then
     check::differs 'gid of a system group' "gid ${__account[2]}"
+    check::unfixable "$__arg_name is an ordinary group: give --gid to renumber it"
   fi
 }
 
@@ -80,18 +89,18 @@ assert_group() {
 ## destructive fix: groupdel, which refuses a user's primary group. It never removes a group with gid 0.
 ## reads: SYSTEM
 ## changes: SYSTEM
-## quick
+## writes: accounts
+## claims: no-group NAME
 assert_no_group() {
+  local __tools
   local -a __account
-  check::probe_group "$__name" || return
+  check::probe_group "$__arg_name" || return
   ((${#__account[@]} > 0)) || return 0
-  if check::fixing; then
-    check::destructive "remove the group $__name" && check::account_tool remove_group "$__name"
-    return
-  fi
-  check::destructive "remove the group $__name"
-  ((10#${__account[2]} != 0)) || check::unfixable 'a group with gid 0 is never removed'
-  check::differs "no group $__name" "a group with gid ${__account[2]}"
+  check::differs "no group $__arg_name" "a group with gid ${__account[2]}"
+  ((10#${__account[2]} != 0)) || check::unfixable 'a group with gid 0 is never removed' || return
+  check::destructive "remove the group $__arg_name"
+  check::changes_account group "$__arg_name"
+  "check::${__tools}_fix_remove_group"
 }
 
 ## assert_user_in_group USER:account GROUP:account
@@ -100,23 +109,15 @@ assert_no_group() {
 ## fix: adds USER to GROUP, keeping the other groups. It creates neither.
 ## reads: SYSTEM
 ## changes: SYSTEM
-## quick
+## writes: accounts
+## claims: user USER; group GROUP
 assert_user_in_group() {
-  local __wanted="$__user in the group $__group" __primary __gids
-  local -a __account
-  if check::fixing; then
-    check::account_tool join_group "$__user" "$__group"
-    return
-  fi
-  check::probe_user "$__user" || return
-  __primary=${__account[3]-}
-  [[ -n $__primary ]] || check::differs "$__wanted" 'no such user' || return
-  check::probe_group "$__group" || return
-  ((${#__account[@]} > 0)) || check::differs "$__wanted" 'no such group' || return
-  [[ $__primary != "${__account[2]}" && ,${__account[3]-}, != *,"$__user",* ]] || return 0
-  # A directory service need not list a group's members.
-  __gids=$(command id -G -- "$__user") || check::cannot_tell "id cannot list the groups of $__user" || return
-  [[ " $__gids " == *" ${__account[2]} "* ]] || check::differs "$__wanted" "in $(command id -Gn -- "$__user" 2>/dev/null)"
+  local __tools __outside
+  check::probe_membership "$__arg_user" "$__arg_group" || return
+  [[ -n $__outside ]] || return 0
+  check::differs "$__arg_user in the group $__arg_group" "$__outside"
+  check::changes_account group "$__arg_group"
+  "check::${__tools}_fix_join_group"
 }
 
 ## assert_authorized_key USER:account KEY:public-key
@@ -127,30 +128,29 @@ assert_user_in_group() {
 ## sshd would refuse them. It neither creates nor changes the home, and leaves alone one that is another user's.
 ## reads: FILESYSTEM SYSTEM
 ## changes: FILESYSTEM SYSTEM
-## quick
+## writes: keys
+## claims: nothing
 assert_authorized_key() {
-  local __home __bits __uid __gid __owned_by __key_options __key_itself
+  local __home __key=${__arg_key%$'\n'} __key_options __key_itself
   local -a __account
-  __key=${__key%$'\n'} __key=${__key%$'\r'}
+  __key=${__key%$'\r'}
   check::parse_key "$__key" || check::misused 'KEY must be a public key, such as "ssh-ed25519 AAAA… comment"' || return
-  check::probe_user "$__user" || return
+  check::probe_user "$__arg_user" || return
   if ((${#__account[@]} == 0)); then
-    if check::fixing; then check::fail "there is no user $__user"; else check::differs "a key of $__user" 'no such user'; fi
+    check::differs "a key of $__arg_user" 'no such user'
+    check::obstacle "there is no user $__arg_user"
+    check::fix_as "edit ~$__arg_user/.ssh/authorized_keys: put in the key" false
     return
   fi
   __home=${__account[5]-}
-  [[ $__home == /* ]] || check::cannot_tell "$__user has no home" || return
-  if check::fixing; then
-    check::add_key "$__home" "${__account[2]}:${__account[3]}" "$__key"
-    return
-  fi
+  [[ $__home == /* ]] || check::cannot_tell "$__arg_user has no home" || return
   check::spare_others_home "$__home" "${__account[2]}" || return
-  check::expect_key "$__home/.ssh/authorized_keys" "$__key" || return
-  check::expect_trusted "$__home/.ssh" "${__account[2]}" 100 || return
-  check::expect_trusted "$__home/.ssh/authorized_keys" "${__account[2]}" 400 || return
-  check::probe_stat "$__home" || return
-  # Debian's sshd lets the user's own group write there.
-  [[ $__uid != 0 && $__uid != "${__account[2]}" ]] || ((8#$__bits & 8#002 || (8#$__bits & 8#020 && __gid != __account[3]))) || return 0
-  check::unfixable "sshd ignores the keys while others can write to $__home: see to its mode and owner"
-  check::differs "$__home as sshd wants it" "mode $__bits, owner $__owned_by"
+  check::expect_key "$__home/.ssh/authorized_keys" "$__key" &&
+    check::expect_trusted "$__home/.ssh" "${__account[2]}" 100 &&
+    check::expect_trusted "$__home/.ssh/authorized_keys" "${__account[2]}" 400
+  case $? in
+    0) check::expect_trusted_home "$__home" "${__account[2]}" "${__account[3]}" ;;
+    1) check::fix_key "$__home" "${__account[2]}:${__account[3]}" "$__key" ;;
+    *) return 2 ;;
+  esac
 }

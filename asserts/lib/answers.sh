@@ -1,10 +1,9 @@
-# A helper's three answers, and what its fix can say. Each function returns the status for the helper to return.
-
-check::fixing() { [[ -n $__fixing ]]; }
+# A helper's three answers, and what it can say of its fix. Each function returns the status for the helper to return.
+# Of the library, only this file and probes/memory.sh set the runner's variables.
 
 # check::differs EXPECTED FOUND: the state does not hold.
 check::differs() {
-  __expected=$1 __actual=$2
+  __run_expected=$1 __run_found=$2
   return 1
 }
 
@@ -15,8 +14,12 @@ check::expect() {
 
 # check::cannot_tell REASON: nothing was measured, so the check is UNKNOWN and no fix runs.
 check::cannot_tell() {
-  __doubt=$1
+  __run_doubt=$1
   return 2
+}
+
+check::misused() {
+  check::cannot_tell "$1; usage: ${__run_usages[$__run_helper]}"
 }
 
 # check::need PROGRAM...
@@ -27,46 +30,72 @@ check::need() {
   done
 }
 
-# check::unfixable HINT: while measuring, before check::differs. The fix will only fail with HINT.
+# check::unfixable HINT: no fix can work, whatever earlier checks may still mend. A dry run says NO FIX.
 check::unfixable() {
-  __futility=$1
-}
-
-# check::fail MESSAGE: the fix cannot go on.
-check::fail() {
-  printf '%s: %s\n' "$__helper" "$1" >&2
+  __run_unfixable=$1
   return 1
 }
 
-# check::destructive ACTION: fails unless the user has allowed destruction. While measuring, it gives a dry run the hint.
+# check::obstacle [MESSAGE]: the fix would fail now, by default for what the last probe could not tell. An earlier check
+# may still clear the way, so a dry run says WOULD FIX.
+check::obstacle() {
+  : "${__run_obstacle:=${1:-$__run_doubt}}"
+}
+
+# check::destructive ACTION: the fix is refused unless the user has allowed destruction. Fails if so.
 check::destructive() {
   [[ ${CHECK_ALLOW_DESTRUCTIVE-} != 1 ]] || return 0
-  __fix_hint="set CHECK_ALLOW_DESTRUCTIVE=1, or pass --allow-destructive, to $1"
-  ! check::fixing || check::fail "$__fix_hint"
+  __run_hint="set CHECK_ALLOW_DESTRUCTIVE=1, or pass --allow-destructive, to $1"
+  return 1
 }
 
-# check::saved_backup PATH: the report says where the old content is.
-check::saved_backup() {
-  check::note backup "$1"
-}
-
-# check::would_change PATH [itself]: while measuring. A dry run adds the real path to __would_change for the checks that
-# follow. With `itself`, it is a link at PATH that changes, not its target.
-check::would_change() {
-  [[ -n $__dry_run && $__phase != sprint ]] || return 0
-  local __real
-  if [[ -n ${2-} ]]; then check::resolve_name "$1"; else check::resolve "$1"; fi || return 0
-  check::note changes "$__real"
-}
+check::is_dry_run() { [[ -n $__run_dry_run ]]; }
 
 # A helper's own --fix measures once more, and would give the assertion's diff again.
 check::wants_diff() {
-  [[ -n $__show_diff ]] && [[ $__phase == assertion || ($__phase == fix && -n $__has_own_fix) ]]
+  [[ -n $__run_show_diff && ($__run_phase == assertion || ($__run_phase == fix && -z $__run_fix_word)) ]]
 }
 
-# check::show_diff TEXT: while measuring, if check::wants_diff. TEXT is a unified diff of what the fix would do.
+# check::show_diff TEXT: if check::wants_diff. TEXT is a unified diff of what the fix would do.
 check::show_diff() {
   local __shown=${1:0:32768}
   ((${#1} <= 32768)) || __shown=${__shown%$'\n'*}$'\n[the diff goes on]'
-  check::note diff "$__shown"
+  __run_fix_diff+=$__shown$'\n'
+}
+
+# The rest is for the functions that the gateway runs.
+
+# check::fail MESSAGE: the fix cannot go on.
+check::fail() {
+  printf '%s: %s\n' "$__run_helper" "$1" >&2
+  return 1
+}
+
+# check::may_destroy ACTION: for harm that shows only while the fix runs.
+check::may_destroy() {
+  check::destructive "$1" || check::fail "$__run_hint"
+}
+
+check::was_refused() { [[ -n $__run_hint ]]; }
+
+# check::explaining COMMAND...: in a subshell, whose doubt would be lost with it.
+check::explaining() {
+  local __run_doubt=''
+  "$@" && return
+  [[ -z $__run_doubt ]] || check::fail "$__run_doubt"
+  return 1
+}
+
+check::if_installed() { check::need "$1" && command "$@"; }
+
+# For a program that explains a failure on standard output, which a report leaves out.
+check::aloud() { "$@" >&2; }
+
+# check::users_command COMMAND...: call it in a subshell. It runs with the user's PATH, locale and shell options, but
+# finds sbin too, and speaks English, so that what it prints is the same on every node.
+check::users_command() {
+  PATH=$__run_user_path:$__library_path LC_ALL=$__run_user_locale __run_on_library_terms='' __run_fix_word=''
+  export LANGUAGE=C 2>/dev/null
+  eval "$__run_restore_shopts"
+  "$@"
 }

@@ -1,3 +1,4 @@
+import type { Helper, Parameter } from '../catalog/helper.ts';
 import type { Source, Span } from '../language/source.ts';
 
 export const CAPABILITIES = ['NETWORK', 'FILESYSTEM', 'EXEC', 'ENV/SECRETS', 'CRYPTO', 'SYSTEM'] as const;
@@ -29,7 +30,7 @@ export type Deed = { detail: string } & (
   | { kind: Capability | 'UNVERIFIABLE' }
   | { kind: 'program'; name: string; isKnown: boolean }
   /** A call whose arguments are all known. It is direct unless a function makes it. */
-  | { kind: 'helper'; name: string; isDirect: boolean; values: ReadonlyMap<string, string[]> }
+  | { kind: 'helper'; helper: Helper; isDirect: boolean; values: ReadonlyMap<Parameter, string[]> }
   /** To the system, or to a file that is no scratch file. */
   | { kind: 'change'; path?: string; appends?: boolean }
   | { kind: 'destruction'; extent: 'vital' | 'named' | 'unknown' }

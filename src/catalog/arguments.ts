@@ -1,44 +1,73 @@
 import { ARGUMENT_TYPES } from './argument-types.ts';
 import type { Helper, Parameter } from './helper.ts';
 
+export interface Binding<Word> {
+  /** A flag has no words. */
+  given: Map<Parameter, Word[]>;
+  /** The first thing that is wrong, as far as the literal words show. */
+  flaw?: ArgumentFlaw;
+}
+
 export interface ArgumentFlaw {
   /** The argument at fault; past the last one where one is missing. */
   index: number;
   message: string;
 }
 
+export const COMPLAINTS = {
+  noValue: (option: string): string => `${option} needs a value`,
+  noSuchOption: 'no such option: ',
+  tooMany: 'one argument too many: ',
+  missing: ({ placeholder }: Parameter): string => `${placeholder} is missing`,
+  malformed: ({ placeholder, type = '' }: Pick<Parameter, 'placeholder' | 'type'>): string =>
+    `${placeholder} must be ${ARGUMENT_TYPES[type]?.description}`,
+};
+
 /**
- * What is wrong with a call, as far as its literal arguments show. An undefined word is only known on the node, and may
- * be any number of words there. `check::read_arguments` applies the same rules on the node.
+ * Gives each word of a call to its parameter. A word without a literal text is only known on the node, and may be any
+ * number of words there: it is taken for one, and nothing after it is a flaw. bash-binder.ts writes these rules as bash.
  */
-export function argumentsFlaw(helper: Helper, words: readonly (string | undefined)[]): ArgumentFlaw | undefined {
-  const { positionals, options, command } = helper;
-  let [count, commandCount, endOfOptions] = [0, 0, false];
+export function bind<Word>(
+  { positionals, options, command }: Helper,
+  words: readonly Word[],
+  literalOf: (word: Word) => string | undefined,
+): Binding<Word> {
+  const binding: Binding<Word> = { given: new Map() };
+  let [count, endOfOptions, isSure] = [0, false, true];
+  const complain = (index: number, message: string): void => {
+    if (isSure) binding.flaw ??= { index, message };
+  };
+  const take = (parameter: Parameter, index: number): void => {
+    const word = words[index] as Word;
+    if (!fits(parameter, literalOf(word))) complain(index, COMPLAINTS.malformed(parameter));
+    const earlier = parameter.isList ? binding.given.get(parameter) : undefined;
+    if (earlier) earlier.push(word);
+    else binding.given.set(parameter, [word]);
+  };
   for (let index = 0; index < words.length; index++) {
-    const word = words[index];
-    if (word === undefined) return undefined;
-    const option = endOfOptions ? undefined : options.get(word);
-    let parameter: Parameter | undefined = option;
-    if (word === '--' && !endOfOptions) endOfOptions = true;
-    else if (endOfOptions && command) commandCount++;
-    else if (option?.type && ++index === words.length) return { index: index - 1, message: `${word} needs a value` };
-    else if (!option) {
-      parameter = positionals[count++] ?? (positionals.at(-1)?.isList ? positionals.at(-1) : undefined);
-      if (!parameter)
-        return { index, message: `${/^--./.test(word) ? 'no such option' : 'one argument too many'}: ${word}` };
+    const text = literalOf(words[index] as Word);
+    const option = endOfOptions || text === undefined ? undefined : options.get(text);
+    isSure &&= text !== undefined;
+    if (text === '--' && !endOfOptions) endOfOptions = true;
+    else if (endOfOptions && command) take(command, index);
+    else if (option && !option.type) binding.given.set(option, []);
+    else if (option && index + 1 === words.length) complain(index, COMPLAINTS.noValue(text ?? ''));
+    else if (option) take(option, ++index);
+    else {
+      const parameter = positionals[count++] ?? (positionals.at(-1)?.isList ? positionals.at(-1) : undefined);
+      if (parameter) take(parameter, index);
+      else complain(index, `${/^--./s.test(text ?? '') ? COMPLAINTS.noSuchOption : COMPLAINTS.tooMany}${text}`);
     }
-    const message = parameter && valueFlaw(parameter, words[index]);
-    if (message) return { index, message };
   }
-  const missing = positionals[count]?.isRequired ? positionals[count] : commandCount === 0 ? command : undefined;
-  return missing && { index: words.length, message: `${missing.placeholder} is missing` };
+  const missing = [positionals[count], command].find((one) => one?.isRequired && !binding.given.has(one));
+  if (missing) complain(words.length, COMPLAINTS.missing(missing));
+  return binding;
 }
 
 const compiled = new Map<string, RegExp>();
 
-function valueFlaw({ type, placeholder }: Parameter, value: string | undefined): string | undefined {
-  const wanted = type === undefined ? undefined : ARGUMENT_TYPES[type];
-  if (!wanted || value === undefined) return undefined;
-  if (!compiled.has(wanted.pattern)) compiled.set(wanted.pattern, new RegExp(wanted.pattern, 's'));
-  return compiled.get(wanted.pattern)?.test(value) ? undefined : `${placeholder} must be ${wanted.description}`;
+/** Whether the text is of that type. One that is not known yet may be. */
+export function fits({ type = 'any' }: Pick<Parameter, 'type'>, text: string | undefined): boolean {
+  if (!compiled.has(type)) compiled.set(type, new RegExp(ARGUMENT_TYPES[type]?.pattern ?? '', 's'));
+  return text === undefined || (compiled.get(type)?.test(text) ?? false);
 }

@@ -16,6 +16,11 @@ export function readBashFiles(folder: string): BashFile[] {
   return names.toSorted().map((name) => ({ name, text: readFileSync(`${path}/${name}`, 'utf8') }));
 }
 
+/** What the helpers call: asserts/lib, and its folders. */
+export function libraryFiles(): BashFile[] {
+  return ['', '/probes', '/editor', '/backends'].flatMap((folder) => readBashFiles(`asserts/lib${folder}`));
+}
+
 let families: BashFile[] | undefined;
 let helpers: Map<string, Helper> | undefined;
 
@@ -33,7 +38,7 @@ export function catalog(): ReadonlyMap<string, Helper> {
 }
 
 /** Every run reads the catalog, and few need more than some of it, so this only finds where each helper is. */
-function helpersIn({ name, text }: BashFile): Helper[] {
+export function helpersIn({ name, text }: BashFile): Helper[] {
   const family = basename(name, '.sh');
   const documented = text.matchAll(/^## (assert_\w+)/gm);
   const found: Helper[] = [];

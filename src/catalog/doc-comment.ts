@@ -1,13 +1,15 @@
-import type { Helper, Parameter } from './helper.ts';
+import { parseClauses } from './clauses.ts';
+import { type Clause, type Helper, type Parameter, type Topic, TOPICS } from './helper.ts';
 import { parseUsage } from './usage.ts';
 
-const FIELD = /^(fix|destructive fix|no fix|reads|changes|quick)(?:: |$)/;
+const FIELD = new RegExp(`^(fix|destructive fix|no fix|reads|changes|${TOPICS.join('|')}): `);
 
 /** A helper whose doc comment, which docs/writing-helpers.md describes, is read when it is first asked for. */
 export class DocumentedHelper implements Helper {
   readonly name: string;
   readonly family: string;
   readonly source: string;
+  readonly #clauses: Partial<Record<Topic, Clause[]>> = {};
   #fields: Map<string, string> | undefined;
   #parameters: ReturnType<typeof parseUsage> | undefined;
 
@@ -35,10 +37,6 @@ export class DocumentedHelper implements Helper {
     return { measuring: this.#field('reads')?.split(' ') ?? [], fixing: this.#field('changes')?.split(' ') ?? [] };
   }
 
-  get isQuick(): boolean {
-    return this.#field('quick') !== undefined;
-  }
-
   get positionals(): Parameter[] {
     return this.#parsedUsage().positionals;
   }
@@ -49,6 +47,10 @@ export class DocumentedHelper implements Helper {
 
   get command(): Parameter | undefined {
     return this.#parsedUsage().command;
+  }
+
+  says(topic: Topic): Clause[] {
+    return (this.#clauses[topic] ??= parseClauses(this.#field(topic) ?? '', this));
   }
 
   #signature(): string {

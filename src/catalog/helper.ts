@@ -8,14 +8,14 @@ export interface Helper {
   fix: { kind: 'safe' | 'destructive' | 'none'; description: string };
   /** What measuring and fixing can touch. */
   capabilities: { measuring: string[]; fixing: string[] };
-  /** It measures in moments, on this node alone, and runs none of the user's code: many may share a process. */
-  isQuick: boolean;
   positionals: Parameter[];
   options: Map<string, Parameter>;
   /** What follows `--`, where the usage has one. */
   command?: Parameter;
   /** The doc comment and the function, as written. */
   source: string;
+  /** The clauses of one of its lines for tools; none if it has no such line. */
+  says(topic: Topic): Clause[];
 }
 
 export interface Parameter {
@@ -27,4 +27,17 @@ export interface Parameter {
   type?: string;
   isRequired: boolean;
   isList: boolean;
+}
+
+/** docs/writing-helpers.md says what each means. */
+export const TOPICS = ['writes', 'runs', 'fix runs', 'contacts', 'seeks', 'claims', 'looks up'] as const;
+export type Topic = (typeof TOPICS)[number];
+
+/** `mode PATH MODE unless --max`: a kind, the parameters that it is about, and when it applies. */
+export interface Clause {
+  kind: string;
+  about: Parameter[];
+  /** If there are any, one of them must be given. */
+  if: Parameter[];
+  unless: Parameter[];
 }

@@ -13,9 +13,9 @@ export function parseUsage(terms: string): Pick<Helper, 'positionals' | 'options
     done += term.length;
     const name = (option === '--' ? undefined : option?.replace(/^-+/, '')) ?? placeholder?.toLowerCase() ?? '';
     const parameter: Parameter = {
-      variable: `__${name.replaceAll('-', '_')}`,
+      variable: `__arg_${name.replaceAll('-', '_')}`,
       placeholder,
-      type: placeholder && typeOf(placeholder, typeName),
+      type: placeholder && typeOf(placeholder, typeName ?? (option === '--' ? 'any' : undefined)),
       isRequired: !bracket,
       isList: Boolean(dots ?? outerDots),
     };

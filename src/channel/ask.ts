@@ -54,7 +54,7 @@ export async function ask(host: Host, question: Question): Promise<Answer> {
 function supervised(program: string): string {
   return `set +p
 exec 239>&1 >/dev/null
-check::emit() { printf '%s\\0' "$__sentinel" "$#" "$@" >&239; }
+check::emit() { printf '%s\\0' "$__run_sentinel" "$#" "$@" >&239; }
 check::emit asked
 set -m
 (set +m; eval ${quote(program)}) </dev/null 2>/dev/null &
@@ -62,7 +62,7 @@ __asked=$!
 set +m
 {
   trap : PIPE
-  while read -r \${__silence:+-t "$__silence"} __order && [[ $__order == ping ]]; do printf '\\0' >&2; done
+  while read -r \${__run_silence:+-t "$__run_silence"} __order && [[ $__order == ping ]]; do printf '\\0' >&2; done
   kill -s TERM -- "-$__asked" && kill -s CONT -- "-$__asked" && sleep 1 && kill -s KILL -- "-$__asked"
 } <&0 239>&- &
 __listener=$!

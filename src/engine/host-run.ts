@@ -14,7 +14,7 @@ import { Sweep } from './sweep.ts';
 
 const MOST_RESULTS = 1_000_000;
 const MOST_WARNINGS = 100;
-const LONGEST_LINE = 128 * 1024;
+const UNPLANNED = 'the node sent a result that was not planned';
 
 /** What the hosts of a run share. */
 export interface RunContext {
@@ -38,13 +38,12 @@ export class HostRun {
   #warningCount = 0;
   #last: PlannedCheck | undefined;
   #lostBecause: string | undefined;
-  #partialLine = '';
 
   constructor(context: RunContext, host: Target, observer: Observer) {
     this.#context = context;
     this.#host = host;
     this.#observer = observer;
-    this.#interpreter = new Interpreter(host.name, context.program.lines, context.redactor, context.options);
+    this.#interpreter = new Interpreter(host.name, context.redactor, context.options);
     this.#sweep = context.options.sweep ? new Sweep() : undefined;
   }
 
@@ -91,41 +90,50 @@ export class HostRun {
   /** Throws if the node says what no runner would, which ends the conversation. */
   #take(frame: Frame): void {
     const { name: host } = this.#host;
-    if (frame.kind === 'result') this.#takeResult(frame, this.#checkOf(frame), frame.get('outcome'));
-    else if (frame.kind === 'held') this.#takeHeld(frame);
-    else if (frame.kind === 'start')
-      this.#observer.running?.(host, this.#interpreter.name(this.#checkOf(frame), frame));
-    else if (frame.kind === 'output') this.#showOutput(frame.get('text') ?? '');
-    else if (frame.kind === 'hello') this.#interpreter.shell = frame.get('shell') ?? '';
+    const name = (): string => this.#interpreter.name(frame.get('name') ?? '');
+    if (frame.kind === 'oks') this.#takeOks(frame);
+    else if (frame.kind === 'result') this.#takeOther(frame);
+    else if (frame.kind === 'start') this.#observer.running?.(host, name());
+    else if (frame.kind === 'output')
+      this.#observer.output?.(host, this.#context.redactor.redact(frame.get('text') ?? ''));
+    else if (frame.kind === 'warning')
+      this.#warn([frame.get('text'), ...Object.values(this.#interpreter.output(frame))].join(': '));
     else if (frame.kind === 'lost') this.#lostBecause ??= frame.get('reason');
-    else if (frame.kind === 'unparsed') this.#lostBecause ??= this.#unparsed(frame);
-    else if (frame.kind === 'teardown-failed') this.#teardownFailed(frame);
-    else if (frame.kind === 'undone') {
-      const planned = this.#checkOf(frame);
-      this.#sweep?.undone(planned.id, this.#interpreter.name(planned, frame), frame.get('answer') === 'differs');
-    } else throw new Error('the node sent an event that is none of ours');
+    else if (frame.kind === 'undone')
+      this.#sweep?.undone(this.#checkOf(frame.get('id')).id, name(), frame.get('answer') === 'differs');
+    else throw new Error('the node sent an event that is none of ours');
   }
 
-  #takeHeld(frame: Frame): void {
-    const length = Number(frame.get('count'));
-    for (let offset = 0; offset < length; offset++) this.#takeResult(frame, this.#checkOf(frame, offset), 'ok');
+  #takeOks(frame: Frame): void {
+    const groups = frame.all('group');
+    for (const ok of frame.all('ok')) {
+      const [, id, took, name = ''] = /^(\d+) (-?\d+) (.*)$/s.exec(ok) ?? [];
+      const planned = this.#checkOf(id);
+      this.#takeResult(
+        planned,
+        this.#interpreter.measured(planned, 'ok', { name, groups, microseconds: Number(took) }),
+      );
+    }
   }
 
-  #takeResult(frame: Frame, planned: PlannedCheck, said: string | undefined): void {
-    const outcome = OUTCOMES.find((known) => known === said);
-    if (!outcome || (this.#reported.has(planned) && !loopOf(planned)))
-      throw new Error('the node sent a result that was not planned');
+  #takeOther(frame: Frame): void {
+    const planned = this.#checkOf(frame.get('id'));
+    const outcome = OUTCOMES.find((known) => known === frame.get('outcome'));
+    if (!outcome) throw new Error(UNPLANNED);
+    this.#takeResult(planned, this.#interpreter.result(planned, outcome, frame));
+  }
+
+  #takeResult(planned: PlannedCheck, result: Result): void {
+    if (this.#reported.has(planned) && !loopOf(planned)) throw new Error(UNPLANNED);
     if (this.#resultCount >= MOST_RESULTS) throw new Error('the node sent more results than the limit of 1,000,000');
-    if (this.#partialLine !== '') this.#showOutput('\n');
     this.#reported.add(planned);
     this.#last = planned;
-    const result = this.#interpreter.result(planned, outcome, frame);
     this.#sweep?.saw(planned.id, result);
     this.#report(result);
   }
 
-  #checkOf(frame: Frame, offset: number = 0): PlannedCheck {
-    const planned = this.#context.plan.checks[Number(frame.get('id')) + offset];
+  #checkOf(id: string | undefined): PlannedCheck {
+    const planned = this.#context.plan.checks[Number(id)];
     if (!planned) throw new Error('the node spoke of a check that was not planned');
     return planned;
   }
@@ -139,28 +147,6 @@ export class HostRun {
     this.#resultCount++;
     count(this.#counts, final.outcome);
     this.#observer.result?.(final);
-  }
-
-  /** Only whole lines can be redacted. */
-  #showOutput(text: string): void {
-    const pending = this.#partialLine + text;
-    const lineEnd = pending.lastIndexOf('\n') + 1;
-    const end = pending.length - lineEnd > LONGEST_LINE ? pending.length : lineEnd;
-    this.#partialLine = pending.slice(end);
-    if (end > 0) this.#observer.output?.(this.#host.name, this.#interpreter.output(pending.slice(0, end)));
-  }
-
-  #unparsed(frame: Frame): string {
-    const found = this.#context.program.lines.find(Number(frame.get('line')));
-    return `the node's bash ${frame.get('version')} cannot parse the block at ${found?.source.path}:${found?.line}, so nothing ran`;
-  }
-
-  #teardownFailed(frame: Frame): void {
-    const step = this.#interpreter.step(frame, 'teardown');
-    const said = step?.stderr ?? step?.output;
-    this.#warn(
-      `the teardown of ${frame.get('file')} ${step?.timedOut ? 'timed out' : `failed (exit ${step?.exit})`}${said ? `: ${said}` : ''}`,
-    );
   }
 
   #warn(message: string): void {

@@ -4,6 +4,11 @@ export type Outcome = (typeof OUTCOMES)[number];
 export const STEP_NAMES = ['setup', 'condition', 'assertion', 'fix', 'recheck'] as const;
 export type StepName = (typeof STEP_NAMES)[number];
 
+/** What the keys of a step begin with, in TAP and in the runner's events. */
+export function prefixOf(step: StepName): string {
+  return step === 'assertion' ? '' : `${step}_`;
+}
+
 /** How a result differs from that of an earlier run. */
 export type Change =
   'newly-failing' | 'newly-unknown' | 'fixed-again' | 'newly-fixed' | 'recovered' | 'newly-waived' | 'newly-skipped';
@@ -39,6 +44,8 @@ export interface Result extends Partial<Record<StepName, StepReport>> {
   /** Why it is unknown, skipped or waived. */
   reason?: string;
   hint?: string;
+  /** In a dry run, the commands that its fix would run. */
+  wouldRun?: string[];
   /** Saved TAP keeps no line for a check that passed. */
   source?: { file: string; line?: number };
   /** The text of that line. */

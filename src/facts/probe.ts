@@ -18,7 +18,7 @@ export async function probeHost(
   timeoutMs: number = DEFAULT_TIMEOUT_MS,
 ): Promise<Probe> {
   definitions ??= [
-    ...readBashFiles('asserts/lib').filter(({ name }) => name === 'platform.sh'),
+    ...readBashFiles('asserts/lib/probes').filter(({ name }) => name === 'platform.sh'),
     ...readBashFiles('src/facts'),
   ]
     .map(({ text }) => text)

@@ -1,25 +1,6 @@
 # @requires, for a run and for `check probe` alike. Each check::demand_* function succeeds, or sets __shortfall and
 # returns 1 for what is missing and 2 for what is broken.
 
-# check::requires CALL...: an instruction of the plan. Where a call fails, the file's checks are unknown.
-check::requires() {
-  local __answer __outcome __reason __sensitive=''
-  check::is_running || return 0
-  check::step condition "$__timeout" check::test_requirements "$@"
-  check::judge '@requires'
-  [[ $__answer != holds ]] || return 0
-  __verdict=unknown __verdict_reason=${__reason:-@requires could not be tested} __verdict_details=()
-}
-
-check::test_requirements() {
-  local __call __shortfall __shortfalls=''
-  check::close_runner_pipes
-  for __call; do
-    eval "$__call" || __shortfalls+=${__shortfalls:+; }$__shortfall
-  done
-  [[ -z $__shortfalls ]] || check::end_step_as unknown "$__shortfalls"
-}
-
 # check::demand_platform KIND FOUND WANTED...
 check::demand_platform() {
   local __wanted __list=''

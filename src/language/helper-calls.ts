@@ -1,4 +1,4 @@
-import { argumentsFlaw } from '../catalog/arguments.ts';
+import { bind } from '../catalog/arguments.ts';
 import { catalog } from '../catalog/catalog.ts';
 import { didYouMean } from '../text/nearest.ts';
 import type { Argument, Block, Check, Checkbook, Item } from './ast.ts';
@@ -85,9 +85,6 @@ function callFlaw({ helper, name, arguments: given, mayFix }: HelperCall, define
     return defined.isOpen ? undefined : { span: name.span, message: noSuchHelper(helper, own) };
   }
   const words = given.slice(Number(fixes));
-  const flaw = argumentsFlaw(
-    builtIn,
-    words.map(({ literal }) => literal),
-  );
+  const { flaw } = bind(builtIn, words, ({ literal }) => literal);
   return flaw && { span: (words[flaw.index] ?? name).span, message: `${flaw.message}; usage: ${builtIn.usage}` };
 }

@@ -10,6 +10,7 @@ export function evidenceOf(result: Result): Fact[] {
     ['reason', result.reason],
     ...STEP_NAMES.flatMap((name) => stepFacts(name, result)),
     ['hint', result.hint],
+    ['would run', result.wouldRun?.join('\n')],
   ]);
 }
 

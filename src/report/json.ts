@@ -60,6 +60,7 @@ function resultFields(result: Result): object {
     duration_ms: result.durationMs,
     ...Object.fromEntries(STEP_NAMES.map((step) => [step, result[step] && stepFields(result[step])])),
     hint,
+    would_run: result.wouldRun,
     backups,
     diff,
   };

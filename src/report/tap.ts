@@ -1,5 +1,5 @@
 import type { Observer, Refusal, RunStart, Summary } from '../engine/observer.ts';
-import { type Counts, type Outcome, type Result, STEP_NAMES, type StepReport } from '../engine/results.ts';
+import { type Counts, type Outcome, prefixOf, type Result, STEP_NAMES, type StepReport } from '../engine/results.ts';
 import { keepStart } from '../text/printable.ts';
 import type { Paint } from './colour.ts';
 import { errorCount, placeText, positionOf } from './places.ts';
@@ -121,11 +121,17 @@ function fieldsOf(result: Result): Field[] {
   return [
     ['source', placeText(result.source)],
     ['host', result.host === 'local' ? undefined : result.host],
-    ...STEP_NAMES.flatMap((name) => stepFields(name === 'assertion' ? '' : `${name}_`, result[name])),
+    ...STEP_NAMES.flatMap((name) => stepFields(prefixOf(name), result[name])),
     ['hint', result.hint],
-    ...(result.backups ?? []).map((path, index): Field => [index === 0 ? 'backup' : `backup_${index + 1}`, path]),
+    ...numbered('would_run', result.wouldRun),
+    ...numbered('backup', result.backups),
     ['duration_ms', result.durationMs],
   ];
+}
+
+/** Not a list, which some readers of TAP refuse. */
+function numbered(key: string, values: readonly string[] = []): Field[] {
+  return values.map((value, index) => [index === 0 ? key : `${key}_${index + 1}`, value]);
 }
 
 function stepFields(prefix: string, step: StepReport | undefined): Field[] {

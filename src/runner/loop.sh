@@ -1,29 +1,34 @@
 # The loop: assert, fix, assert again.
 
-# check::check ID NAME LINE ASSERTION FIX [SETTING=VALUE...]
-# ASSERTION and FIX are bash; FIX is empty where there is none.
+# check::check ID NAME LINE BUILT_IN ASSERTION FIX [SETTING=VALUE...]
+# BUILT_IN is the built-in helper that a short form names. ASSERTION is bash. FIX is bash too, or empty where there is
+# none, or `--fix` for the assertion with that word after its helper's name.
 check::check() {
-  local __id=$1 __title=$2 __at=$3 __assertion=$4 __fix=$5
-  local __written=$2 __role=selected __if_named='' __limit=$__timeout __fix_limit=$__fix_timeout __wait=0
-  local __sensitive='' __waived='' __has_own_fix=''
-  (($# == 5)) || local "${@:6}"
-  # Settings that a built script knows only when it runs. Such a check is never sprinted.
-  [[ -z ${__amended[__id]-} ]] || eval "local ${__amended[__id]}"
-  local __outcome='' __reason='' __diff='' __began
-  local -a __argv=() __details=() __backups=() __changes=()
+  local __run_id=$1 __run_name=$2 __run_line=$3 __run_built_in=$4 __run_assertion=$5 __run_fix=$6 __run_outcome \
+    __run_reason __run_diff __run_words __run_fields __run_backups __run_began
+  (($# == 6)) || local "${@:7}"
+  # Settings that a built script knows only when it runs.
+  [[ -z ${__run_amended[$1]-} ]] || eval "local ${__run_amended[$1]}"
+  [[ $__run_role == selected ]] || check::settle_role || return 0
 
-  [[ $__role == selected ]] || check::settle_role || return 0
   check::read_stopwatch
-  __began=$__microseconds
-  check::outcome_without_running
-  [[ -n $__outcome ]] || check::converge
+  __run_began=$__run_time
+  if [[ -n $__run_scope_outcome ]]; then
+    __run_outcome=$__run_scope_outcome __run_reason=$__run_scope_reason __run_fields=("${__run_scope_fields[@]}")
+  elif check::stopping; then
+    __run_outcome=unknown __run_reason=interrupted
+  elif [[ -n $__run_fail_fast ]] && check::halted; then
+    __run_outcome=skipped __run_reason='an earlier check failed (--fail-fast)'
+  else
+    check::converge
+  fi
   check::report
 }
 
 # --only may match a name only once its variables are expanded. Fails if the check is not wanted at all.
 check::settle_role() {
-  [[ -z $__if_named ]] || ! check::any_matches __only "$__title" "${__open_groups[@]}" || __role=selected
-  [[ $__role != unselected ]]
+  if [[ -n $__run_if_named ]] && check::any_matches __run_only "$__run_name" "${__run_groups[@]}"; then __run_role=selected; fi
+  [[ $__run_role != unselected ]]
 }
 
 # check::any_matches PATTERNS TEXT...: PATTERNS is the name of an array.
@@ -37,98 +42,123 @@ check::any_matches() {
   return 1
 }
 
-check::outcome_without_running() {
-  if [[ -n $__verdict ]]; then
-    __outcome=$__verdict __reason=$__verdict_reason __details=("${__verdict_details[@]}")
-  elif check::stopping; then
-    __outcome=unknown __reason=interrupted
-  elif check::halted; then
-    __outcome=skipped __reason='an earlier check failed (--fail-fast)'
+check::converge() {
+  local __run_answer __run_context __run_changes __run_would_run __run_is_unannounced=1 __run_is_first_look=1
+  if ((${#__run_destructive_for[@]} > 0)) && check::any_matches __run_destructive_for "$__run_name" "${__run_written:-$__run_name}"; then
+    __run_context='local -x CHECK_ALLOW_DESTRUCTIVE=1;'
   fi
+  check::measure assertion
+  if [[ $__run_answer == holds ]]; then __run_outcome=ok; else check::mend; fi
 }
 
-check::converge() {
-  local __answer __is_unannounced=1
-  ((${#__destructive_for[@]} == 0)) || ! check::any_matches __destructive_for "$__title" "$__written" || local -x CHECK_ALLOW_DESTRUCTIVE=1
-
-  check::measure assertion
-  local __futile=${__said[no_fix]-} __hint=${__said[hint]-}
-  [[ -z $__has_own_fix ]] || __futile='' __hint=''
-  if [[ -z $__fix || -n $__futile || -n $__waived ]]; then check::measure_again assertion; fi
-  if [[ $__answer == holds ]]; then
-    __outcome=ok
+check::mend() {
+  local __run_is_first_look='' __run_no_fix='' __run_fix_hint=''
+  # A helper that a setup defines around a built-in one has a fix of its own.
+  if [[ -n $__run_built_in && $__run_fix == --fix ]]; then __run_no_fix=${__run_said[unfixable]-} __run_fix_hint=${__run_said[hint]-}; fi
+  if [[ -z $__run_fix || -n $__run_no_fix$__run_waived ]]; then check::wait_until_it_holds assertion; fi
+  if [[ $__run_answer == holds ]]; then
+    __run_outcome=ok
     return
   fi
-  check::add_details assertion
-  [[ $__answer == differs ]] || return 0
-
-  if [[ -n $__waived ]]; then
-    __outcome=waived
-  elif [[ -z $__fix ]]; then
-    __outcome=no-fix
-  elif [[ -n $__dry_run || $__role != selected ]]; then
+  check::add_step ''
+  if [[ $__run_answer != differs ]]; then
+    return
+  elif [[ -n $__run_waived ]]; then
+    __run_outcome=waived
+  elif [[ -z $__run_fix ]]; then
+    __run_outcome=no-fix
+  elif [[ $__run_role != selected ]]; then
+    __run_outcome=${__run_no_fix:+no-fix} __run_outcome=${__run_outcome:-would-fix}
+    check::add_hint 'it is not selected, and was measured because a selected check needs it'
+  elif [[ -n $__run_dry_run ]]; then
     check::foresee_fix
   elif check::stopping; then
-    __outcome=unknown __reason='interrupted before its fix'
+    __run_outcome=unknown __run_reason='interrupted before its fix'
   else
     check::fix_and_recheck
   fi
 }
 
+# check::measure PHASE: runs the check's assertion, and judges it.
+check::measure() {
+  [[ -z $__run_built_in || -z ${__run_replaced[$__run_built_in]-} ]] || __run_built_in=''
+  if [[ -n $__run_built_in && -z $__run_is_step ]]; then
+    check::ask_worker "$1" "$__run_limit" "$__run_assertion"
+  else
+    check::step "$1" "$__run_limit" check::as_user "$__run_line" "$__run_assertion"
+  fi
+  check::judge "the $1"
+}
+
 # Tells the controller which check is running, once it has taken a moment.
 check::announce() {
-  [[ -n ${__is_unannounced-} && $__role != needed-quietly ]] || return 0
-  __is_unannounced=''
-  check::emit start id "$__id" name "${__title:0:1000}"
+  [[ -n $__run_is_unannounced && $__run_role != needed-quietly ]] || return 0
+  __run_is_unannounced=''
+  check::emit start id "$__run_id" name "${__run_name:0:1000}"
 }
 
 check::foresee_fix() {
-  local __changed
-  __outcome=would-fix
-  [[ -z $__futile ]] || __outcome=no-fix __hint=$__futile
-  [[ $__role == selected ]] || __hint='it is not selected, and was measured because a selected check needs it'
-  [[ -z $__hint || -n $__sensitive ]] || __details+=(hint "$__hint")
-  [[ $__outcome != would-fix || $__role != selected ]] || for __changed in "${__changes[@]}"; do check::will_change "$__changed"; done
+  local __each __run_place
+  check::add_hint "${__run_no_fix:-$__run_fix_hint}"
+  __run_outcome=no-fix
+  [[ -z $__run_no_fix ]] || return 0
+  __run_outcome=would-fix
+  if [[ $__run_fix != --fix ]]; then
+    check::find_place "${__run_block_lines[${__run_fix#* }]}"
+    __run_would_run=("the fix at $__run_place")
+  elif [[ -z $__run_built_in ]]; then
+    __run_would_run=("the --fix of the setup's helper")
+  fi
+  [[ -n $__run_sensitive ]] || for __each in "${__run_would_run[@]:0:20}"; do __run_fields+=(would_run "$__each"); done
+  for __each in "${__run_changes[@]}"; do check::will_change "$__each"; done
+  [[ -n ${__run_said[only_recorded]+x} ]] || check::mark_fix_ran
 }
 
 # A dry run remembers which files it would have changed, for the helpers that follow a file's changes.
 check::will_change() {
-  __would_change+=("$1")
-  check::note_above would-change "$1"
+  check::share "__run_would_change+=(${1@Q})"
+  check::note_outward would-change "$1"
 }
 
 check::fix_and_recheck() {
-  # A block that calls a helper's --fix measures again, and would give the same diff twice.
-  [[ -z $__has_own_fix ]] || __diff=''
-  check::step fix "$__fix_limit" check::as_user "$__at" "$__fix"
-  [[ -n $__futile || -n ${__said[only_recorded]+x} ]] || check::mark_fix_ran
-  check::add_details fix
-  if [[ $__cut_short == interrupted ]]; then
-    __outcome=unknown __reason='its fix was interrupted'
+  if [[ $__run_fix == --fix ]]; then
+    __run_fix_word=--fix
+    check::step fix "$__run_fix_limit" check::as_user "$__run_line" "$__run_assertion"
+    __run_fix_word=''
+  else
+    # A block that calls a helper's --fix measures again, and would give the same diff twice.
+    __run_diff=''
+    check::step fix "$__run_fix_limit" check::as_user "$__run_line" "$__run_fix"
+  fi
+  check::share check::forget
+  [[ -n $__run_no_fix${__run_said[only_recorded]+x} ]] || check::mark_fix_ran
+  check::add_step fix_
+  if [[ $__run_cut_short == interrupted ]]; then
+    __run_outcome=unknown __run_reason='its fix was interrupted'
     return
   fi
-  check::take_own_verdict && return
+  check::take_own_outcome && return
 
-  local __fix_diff=$__diff
+  local __diff_of_fix=$__run_diff
   check::measure recheck
-  [[ -n $__futile ]] || check::measure_again recheck
-  __diff=$__fix_diff
-  case $__answer in
-    holds) if [[ -n $__futile ]]; then __outcome=ok; else __outcome=fixed; fi ;;
-    differs) __outcome=fix-failed ;;
+  [[ -n $__run_no_fix ]] || check::wait_until_it_holds recheck
+  __run_diff=$__diff_of_fix
+  case $__run_answer in
+    holds) if [[ -n $__run_no_fix ]]; then __run_outcome=ok; else __run_outcome=fixed; fi ;;
+    differs) __run_outcome=fix-failed ;;
   esac
-  [[ $__answer == holds ]] || check::add_details recheck
+  [[ $__run_answer == holds ]] || check::add_step recheck_
 }
 
 # @wait
-check::measure_again() {
-  ((__wait > 0)) || return 0
+check::wait_until_it_holds() {
+  ((__run_wait > 0)) || return 0
   check::read_clock
-  local __give_up=$((__now + __wait))
-  while [[ $__answer != holds && $__outcome != skipped ]] && ((__now < __give_up)) && ! check::stopping; do
+  local __give_up=$((__run_now + __run_wait))
+  while [[ $__run_answer != holds && $__run_outcome != skipped ]] && ((__run_now < __give_up)) && ! check::stopping; do
     check::announce
     check::pause 0.25
-    __diff=''
+    __run_diff=''
     check::measure "$1"
     check::read_clock
   done

@@ -1,13 +1,13 @@
-# The run on a node, from start to end. The compiler has set __plan, __plan_blocks, __uploads and the settings;
-# src/channel/bootstrap.ts has set __sentinel and __silence.
+# The run on a node, from start to end. docs/runner.md explains the words that these files use.
+# The compiler has set the plan and the options; src/channel/bootstrap.ts has set __run_sentinel and __run_silence.
 
 check::main() {
   check::initialize
-  check::emit hello shell "${BASH_SOURCE[0]}"
-  [[ -z $__uploads ]] || eval "$__uploads"
+  eval "$__run_uploads"
   check::start_listener
   check::parse_blocks
-  check::set_variables
+  # After the platform is known, so that a variable may be called PATH.
+  eval "unset -v __run_variables; $__run_variables"
   check::run_plan
   check::clean_up
   check::emit 'done'
@@ -18,11 +18,11 @@ check::initialize() {
   # Hardened hosts export it, and it is the default limit of every `read`.
   unset -v TMOUT
   exec 239>&1 >/dev/null
-  declare -gA __said=() __standing=()
-  declare -ga __scopes=() __open_groups=() __verdict_details=() __would_change=() __replays=() __argv=()
-  declare -ga __loop_variable=() __loop_start=() __loop_index=() __backups=() __changes=()
-  __dot=. __counter=0 __step=0 __step_above=0 __verdict='' __sensitive='' __diff='' __is_holder='' __files_root=''
-  __listener='' __user_shopts='' __plain_shopts=$BASHOPTS __phase=start
+  declare -gA __run_said=() __run_needs=() __run_replaced=()
+  __run_scopes=() __run_groups=() __run_loops=() __run_would_change=() __run_replays=() __run_oks=()
+  __run_counter=0 __run_step=0 __run_outer_step=0 __run_phase=start __run_user_shopts='' __run_plain_shopts=$BASHOPTS
+  # What a check has unless its settings say otherwise.
+  __run_id=none __run_role=selected __run_limit=$__run_timeout __run_fix_limit=$__run_fix_timeout __run_wait=0
   # Not `trap ''`, which users' commands would inherit.
   trap : PIPE
   trap check::clean_up EXIT
@@ -45,14 +45,14 @@ check::give_up() {
 # The controller's `ping`, `stop` and `kill` come on standard input. Its end, or silence, is a stop.
 check::start_listener() {
   check::listen <&0 239>&- &
-  __listener=$!
+  __run_listener=$!
   exec </dev/null
 }
 
 check::listen() {
   local __order
   trap : PIPE
-  while read -r ${__silence:+-t "$__silence"} __order; do
+  while read -r ${__run_silence:+-t "$__run_silence"} __order; do
     case $__order in
       # On standard error, where it cannot land inside an event.
       ping) printf '\0' >&2 ;;
@@ -66,15 +66,15 @@ check::listen() {
 
 # The node's bash may refuse what the controller's accepted, and that must show before any fix.
 check::parse_blocks() {
-  local __index __definitions __blocks __block_lines
+  local __index __definitions __run_blocks __run_block_lines __run_place
   shopt -s extglob
-  for __definitions in "${__plan_blocks[@]}"; do
-    __blocks=() __block_lines=()
+  for __definitions in "${__run_plan_blocks[@]}"; do
+    __run_blocks=() __run_block_lines=()
     eval "$__definitions"
-    for __index in "${!__blocks[@]}"; do
-      check::parses "${__blocks[__index]}" && continue
-      check::emit unparsed line "${__block_lines[__index]}" version "$BASH_VERSION"
-      exit 1
+    for __index in "${!__run_blocks[@]}"; do
+      check::parses "${__run_blocks[__index]}" && continue
+      check::find_place "${__run_block_lines[__index]}"
+      check::give_up "the node's bash $BASH_VERSION cannot parse the block at $__run_place, so nothing ran"
     done 2>/dev/null
   done
   shopt -u extglob
@@ -85,30 +85,12 @@ check::parses() {
   eval "return 0; { :; $1"$'\n}'
 }
 
-# After the platform is known, so that a variable may be called PATH.
-check::set_variables() {
-  eval "$__variables"
-  unset -v __variables
-}
-
-check::block() {
-  __user_line=${__block_lines[$1]} __user_code=${__blocks[$1]}
-  check::run_user_code
-}
-
-check::run_plan() {
-  __supervisor_of_entry=$BASHPID
-  check::open_step_pipes
-  [[ -z $__sweep ]] || exec 248<> <(:)
-  check::run_until "${#__plan[@]}"
-  [[ -z $__sweep ]] || check::sweep
-}
-
 check::clean_up() {
   trap - EXIT
-  if [[ -n $__listener ]]; then
-    kill -s KILL "$__listener"
-    wait "$__listener"
+  check::end_worker
+  if [[ -n $__run_listener ]]; then
+    kill -s KILL "$__run_listener"
+    wait "$__run_listener"
   fi
   check::remove_files_root
 } 2>/dev/null

@@ -14,7 +14,7 @@ check::is_exiting() {
   ! check::read_stat "$1" 90 || ((__stat[6] & 4))
 }
 
-# Adds to __groups the groups of all their descendants: timeout(1) and sudo make groups of their own.
+# Adds to __run_doomed the groups of all their descendants: timeout(1) and sudo make groups of their own.
 # Succeeds if any process of these groups still lives.
 check::find_groups() {
   local __path __pid __stat __found=-1
@@ -28,9 +28,9 @@ check::find_groups() {
   while ((${#__members[@]} > __found)); do
     __found=${#__members[@]}
     for __pid in "${!__parents[@]}"; do
-      [[ -n ${__groups[__group_of[__pid]]-}${__members[__parents[__pid]]-} ]] || continue
+      [[ -n ${__run_doomed[__group_of[__pid]]-}${__members[__parents[__pid]]-} ]] || continue
       __members[__pid]=1
-      __groups[__group_of[__pid]]=-${__group_of[__pid]}
+      __run_doomed[__group_of[__pid]]=-${__group_of[__pid]}
     done
   done
   ((__found > 0))
@@ -39,14 +39,14 @@ check::find_groups() {
 # Ends a process group and all that descends from it: TERM, two seconds of grace, KILL.
 check::end_group() {
   local __signal __until
-  local -a __groups=([$1]=-$1)
+  local -a __run_doomed=([$1]=-$1)
   for __signal in TERM KILL; do
     check::find_groups || return 0
-    kill -s "$__signal" -- "${__groups[@]}" 2>/dev/null
-    kill -s CONT -- "${__groups[@]}" 2>/dev/null
+    kill -s "$__signal" -- "${__run_doomed[@]}" 2>/dev/null
+    kill -s CONT -- "${__run_doomed[@]}" 2>/dev/null
     check::read_clock
-    __until=$((__now + 200))
-    while check::find_groups && ((__now < __until)); do
+    __until=$((__run_now + 200))
+    while check::find_groups && ((__run_now < __until)); do
       check::pause 0.02
       check::read_clock
     done

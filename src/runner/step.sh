@@ -1,113 +1,100 @@
 # A step is anything that may hang, flood or wreck its shell: it runs in a subshell with a process group of its own.
-# Afterwards __exit, __output and __said (its notes, by kind) tell how it went, and __cut_short is empty, `timeout` or
-# `interrupted`.
+# Afterwards __run_exit, __run_output and __run_said (its notes, by kind) tell how it went, and __run_cut_short is empty,
+# `timeout` or `interrupted`.
 #
 # Nothing that leads here may be called under `if`, `!`, `&&` or `||`: bash would ignore `set -e` in the step.
 
 # check::step PHASE LIMIT COMMAND...
 check::step() {
-  check::start_step "$@"
-  check::supervise
-}
-
-check::start_step() {
-  __phase=$1 __step_limit=$2 __supervisor=$BASHPID __cut_short='' __said=() __step=$((__step + 1)) __show_output=0 __deadline=''
-  [[ $1 != fix || -z $__verbose || -n $__sensitive ]] || __show_output=1
-  check::begin_capture
+  check::begin_step "$1" "$2"
+  [[ $1 != fix || -z $__run_verbose || -n $__run_sensitive ]] || __run_shows_output=1
+  __run_runner=$BASHPID __run_capture=open __run_full_reads=0 __run_a_fix_ran=''
+  if check::any_fix_ran; then __run_a_fix_ran=1; fi
+  check::send_oks
   # Opening a pipe again gives it a new writer, so these two serve step after step.
   exec 238>/dev/fd/244 247>/dev/fd/245
   set -m
   (
-    __step_pid=$BASHPID
+    __run_step_pid=$BASHPID
     exec 2>&247 247>&-
-    [[ -z $__verbose ]] || exec >&2
+    [[ -z $__run_verbose ]] || exec >&2
     "${@:3}"
   ) &
   set +m
-  __child=$!
+  __run_child=$!
   exec 247>&- 238>&-
+  check::supervise
 }
 
-# Returns when the step is over, or when it is a holder that has parked.
+check::begin_step() {
+  __run_phase=$1 __run_step_limit=$2 __run_step=$((__run_step + 1)) __run_said=() __run_deadline='' __run_cut_short='' \
+  __run_output='' __run_output_is_cut='' __run_shows_output=0 __run_exit=0
+}
+
+# Returns when the step is over, or when it is an inner runner that waits for the sweep.
 check::supervise() {
-  local LC_ALL=C __nothing
+  local LC_ALL=C
   while :; do
-    read -r -t 0.05 -u 244 __nothing
+    read -r -t 0.05 -u 244 _
     if (($? == 1)); then
-      if ! kill -0 "$__child" || check::is_exiting "$__child"; then break; fi
+      if ! kill -0 "$__run_child" || check::is_exiting "$__run_child"; then break; fi
       check::pause 0.02
     fi
-    kill -0 "$__child" || break
+    kill -0 "$__run_child" || break
     check::announce
-    [[ $__capture != open ]] || check::read_waiting_output
+    check::capture_so_far
     check::read_notes
-    [[ -z ${__said[parked]+x} ]] || return 0
-    check::judge_step
-    [[ -z $__cut_short ]] || break
+    [[ -z ${__run_said[waiting]+x} ]] || return 0
+    check::may_go_on || break
   done
   check::finish_step
 } 2>/dev/null # bash reports each job that a signal ended
 
-check::judge_step() {
+# Fails, and sets __run_cut_short, if the step must be ended.
+check::may_go_on() {
   check::read_clock
   # Counted from the first look, since most steps are over before it.
-  : "${__deadline:=$((__now + __step_limit))}"
-  case $__phase in
-    assertion | condition | sprint) ! check::stopping || __cut_short=interrupted ;;
-    fix | recheck | teardown) ! check::take_kill || __cut_short=interrupted ;;
+  : "${__run_deadline:=$((__run_now + __run_step_limit))}"
+  case $__run_phase in
+    assertion | condition) if check::stopping; then __run_cut_short=interrupted; fi ;;
+    fix | recheck | teardown) if check::take_kill; then __run_cut_short=interrupted; fi ;;
     # A setup that is about to finish may do so, since only then does its teardown run.
-    setup) if check::stopping && ((__deadline > __now + 200)); then __deadline=$((__now + 200)); fi ;;
-    holding) return ;;
+    setup) if check::stopping && ((__run_deadline > __run_now + 200)); then __run_deadline=$((__run_now + 200)); fi ;;
+    running) return 0 ;;
   esac
-  ((__now < __deadline)) || __cut_short=timeout
-  [[ $__phase != setup || -z $__cut_short ]] || ! check::stopping || __cut_short=interrupted
+  if ((__run_now >= __run_deadline)); then
+    __run_cut_short=timeout
+    if [[ $__run_phase == setup ]] && check::stopping; then __run_cut_short=interrupted; fi
+  fi
+  case $__run_cut_short in
+    timeout) __run_exit=124 ;;
+    interrupted) __run_exit=143 ;;
+  esac
+  [[ -z $__run_cut_short ]]
 }
 
 check::finish_step() {
-  if [[ -n $__cut_short ]]; then
-    check::end_group "$__child"
+  if [[ -n $__run_cut_short ]]; then
+    check::end_group "$__run_child"
     # A process that is stuck in the kernel survives KILL, and must not be waited for.
-    if check::is_exiting "$__child"; then wait "$__child"; fi
-    __exit=124
-    [[ $__cut_short == timeout ]] || __exit=143
+    if check::is_exiting "$__run_child"; then wait "$__run_child"; fi
   else
-    wait "$__child"
-    __exit=$?
+    wait "$__run_child"
+    __run_exit=$?
     # Only a fix or a teardown may leave a daemon behind.
-    [[ $__phase == fix || $__phase == teardown ]] || ! kill -0 -- "-$__child" || check::end_group "$__child"
+    if [[ $__run_phase != fix && $__run_phase != teardown ]] && kill -0 -- "-$__run_child"; then check::end_group "$__run_child"; fi
   fi
   # bash keeps a job that was waited for, and every later subshell would have to free them all.
-  disown "$__child"
+  disown "$__run_child"
   check::end_capture
   check::read_notes
-  check::lifeline_is_cut || check::open_lifeline
+  check::step_is_gone || exec 244< <(:)
 }
 
 check::read_notes() {
-  read -r -t 0 -u 246 || return 0
-  local __note __kind __count=0
+  local __note __count=0
   # The count keeps a step that sends notes without end from outlasting its deadline.
-  while ((__count++ < 2000)) && read -r -t 0 -u 246 && IFS='' read -r -d '' -t 30 -u 246 __note; do
-    # A daemon of an earlier step may still hold the pipe.
-    [[ $__note == "$__step "* ]] || continue
-    __note=${__note:${#__step}+1}
-    __kind=${__note%% *}
-    check::take_note "$__kind" "${__note:${#__kind}+1}"
+  while read -r -t 0 -u 246 && ((__count++ < 2000)) && IFS='' read -r -d '' -t 30 -u 246 __note; do
+    check::take_note "${__note%% *}" "${__note#* }"
   done
-}
-
-check::take_note() {
-  case $1 in
-    held) check::report_held "$2" ;;
-    ready) __phase=holding __said[ready]='' ;;
-    closing)
-      __phase=closing __step_limit=$__fix_timeout __said[closing]='' __deadline=''
-      ;;
-    would-change) check::will_change "$2" ;;
-    backup) __backups+=("$2") ;;
-    changes) __changes+=("$2") ;;
-    diff) ((${#__diff} > 65536)) || __diff+=$2$'\n' ;;
-    failed_at | differs_at | expected | found | preparing) __said[$1]=$2 ;;
-    ?*) [[ -n ${__said[$1]+x} ]] || __said[$1]=$2 ;;
-  esac
 }

@@ -3,27 +3,27 @@
 check::make_files_root() {
   local __folder PATH=$__library_path
   for __folder in "${TMPDIR:-/tmp}" /tmp /var/tmp /dev/shm "${HOME:-/}"; do
-    [[ $__folder == /* ]] && __files_root=$(command mktemp -d "$__folder/check.XXXXXX" 2>/dev/null) && return
+    [[ $__folder == /* ]] && __run_files_root=$(command mktemp -d "$__folder/check.XXXXXX" 2>/dev/null) && return
   done
   check::give_up 'there is no writable folder for @files'
 }
 
 check::remove_files_root() {
   local PATH=$__library_path
-  [[ -z $__files_root ]] || command rm -rf -- "$__files_root"
+  [[ -z $__run_files_root ]] || command rm -rf -- "$__run_files_root"
 }
 
 check::receive_folders() {
   local PATH=$__library_path
-  (cd "$__files_root" && umask 022 && command mkdir -p -- "$@") || check::give_up '@files could not be stored'
+  (cd "$__run_files_root" && umask 022 && command mkdir -p -- "$@") || check::give_up '@files could not be stored'
 }
 
 # check::receive_file PATH SIZE EXECUTABLE
 check::receive_file() {
-  local __file=$__files_root/$1 __left=$2 __size PATH=$__library_path
+  local __file=$__run_files_root/$1 __left=$2 __size PATH=$__library_path
   local -a __watchdog=()
   # A link that goes silent here would otherwise hold the node for ever.
-  [[ -z $__silence ]] || ! type -P timeout >/dev/null || __watchdog=(timeout "$__silence")
+  [[ -z $__run_silence ]] || ! type -P timeout >/dev/null || __watchdog=(timeout "$__run_silence")
   : >"$__file" || check::give_up '@files could not be stored'
   # dd, unlike some heads, reads no byte more than it is asked to.
   while ((__left > 0)); do
@@ -37,5 +37,5 @@ check::receive_file() {
 
 check::end_uploads() {
   local __trailer
-  if ! IFS='' read -r -t 30 __trailer || [[ $__trailer != "$__sentinel" ]]; then check::give_up '@files were cut short'; fi
+  if ! IFS='' read -r -t 30 __trailer || [[ $__trailer != "$__run_sentinel" ]]; then check::give_up '@files were cut short'; fi
 }

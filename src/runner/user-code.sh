@@ -2,9 +2,14 @@
 
 # check::as_user LINE CODE
 check::as_user() {
-  __user_line=$1 __user_code=$2
+  __run_user_line=$1 __run_user_code=$2
   check::close_runner_pipes
-  eval "$__user_shopts"
+  eval "$__run_user_shopts$__run_context"
+  check::run_user_code
+}
+
+check::block() {
+  __run_user_line=${__run_block_lines[$1]} __run_user_code=${__run_blocks[$1]}
   check::run_user_code
 }
 
@@ -12,23 +17,23 @@ check::run_user_code() {
   trap check::failed_here ERR
   set -eE
   # Assigning LINENO while eval's argument expands makes bash count from the checkbook's own line.
-  eval "${__dot:0:LINENO=__user_line,0}$__user_code"
+  eval "${__run_dot:0:LINENO=__run_user_line,0}$__run_user_code"
 }
 
-# Sets __caller to the checkbook's line that led here, if there is one.
+# Sets __run_caller to the checkbook's line that led here, if there is one.
 check::find_caller() {
-  for __caller in "${BASH_LINENO[@]}"; do
-    ((__caller <= 0 || __caller >= __library_line)) || return 0
+  for __run_caller in "${BASH_LINENO[@]}"; do
+    ((__run_caller <= 0 || __run_caller >= __run_library_line)) || return 0
   done
-  __caller=''
+  __run_caller=''
 }
 
 check::failed_here() {
   # A block's `set -x` is not meant for this.
-  { local __failure=$? __caller - && set +x; } 2>/dev/null
+  { local __failure=$? __run_caller - && set +x; } 2>/dev/null
   [[ $- == *e* ]] || return 0
   check::find_caller
-  [[ -z $__caller ]] || check::note failed_at "$__caller"
+  [[ -z $__run_caller ]] || check::note failed_at "$__run_caller"
   # As `set -e` would now, but without the noise that bash 5.2 makes when it does so inside an eval.
   exit "$__failure"
 }
@@ -41,7 +46,7 @@ check::end_step_as() {
   local __reason=${*:2}
   check::note "$1" "${__reason:0:1000}"
   # In a pipeline or a $(…), exit alone would let the block go on.
-  ((BASHPID == __step_pid)) || kill -s TERM "$__step_pid"
+  ((BASHPID == __run_step_pid)) || kill -s TERM "$__run_step_pid"
   exit 1
 }
 
@@ -51,11 +56,11 @@ check::watch_missing_commands() {
 }
 
 check::not_found() {
-  local __caller
+  local __run_caller
   check::find_caller
-  printf '%s: line %s: %s: command not found\n' "${BASH_SOURCE[0]}" "${__caller:-$__library_line}" "$1" >&2
+  printf '%s: line %s: %s: command not found\n' "${BASH_SOURCE[0]}" "${__run_caller:-$__run_library_line}" "$1" >&2
   if [[ $1 == assert_* ]]; then check::note unknown "there is no helper ${1:0:200}"; else check::note missing "${1:0:200}"; fi
-  [[ -z ${__in_substitution-} ]] || check::note doubt 'a command among its words was not found'
+  [[ -z ${__run_in_substitution-} ]] || check::note doubt 'a command among its words was not found'
   return 127
 }
 
@@ -76,19 +81,30 @@ check::negated() {
 }
 
 check::measuring() {
-  [[ $__phase == assertion || $__phase == recheck || $__phase == condition ]]
+  [[ $__run_phase == assertion || $__run_phase == recheck || $__run_phase == condition ]]
 }
 
-# Between these two a short form's arguments and redirections are expanded; an exit there has measured nothing.
+# Between these two a short form's words and redirections are expanded; an exit there has measured nothing.
+# The worker says so only if that happens.
 check::preparing() {
   set -u
-  [[ $__phase == sprint ]] || check::note preparing 1
+  if [[ -n ${__run_is_worker-} ]]; then __run_is_preparing=1; else check::note preparing 1; fi
 }
 
 check::prepared() {
   set +u
-  [[ $__phase == sprint ]] || check::note preparing ''
+  if [[ -n $__run_is_worker ]]; then __run_is_preparing=''; else check::note_words && check::note preparing ''; fi
 }
+
+# The runner keeps the expanded words, so that the fix and the recheck get the very same ones.
+check::note_words() {
+  local __quoted LC_ALL=C
+  ((${#__run_words[@]} > 0)) || return 0
+  printf -v __quoted '%q ' "${__run_words[@]}"
+  check::note words "$__quoted"
+}
+
+check::take_words() { __run_words=("$@"); }
 
 # check::require NAME VALUE
 check::require() {
@@ -102,17 +118,8 @@ check::require_declared() {
 
 # Stands for a $(…) among arguments, where bash would ignore its failure.
 check::substitute() {
-  local __substituted __in_substitution=1
+  local __run_substituted __run_in_substitution=1
   set +u
-  eval "__substituted=$1" || check::end_step_as unknown "a \$(…) among its words failed with exit $?"
-  printf %s "$__substituted"
-}
-
-# Keeps the expanded words, so that the fix and the recheck get the very same ones.
-check::arguments() {
-  local __quoted='' LC_ALL=C
-  __argv=("$@")
-  [[ $__phase != sprint ]] || return 0
-  (($# == 0)) || printf -v __quoted '%q ' "$@"
-  check::note arguments "$__quoted"
+  eval "__run_substituted=$1" || check::end_step_as unknown "a \$(…) among its words failed with exit $?"
+  printf %s "$__run_substituted"
 }

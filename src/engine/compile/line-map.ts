@@ -18,10 +18,12 @@ export class LineMap {
     return base + source.lineAt(offset);
   }
 
-  find(number: number): { source: Source; line: number } | undefined {
-    for (const [source, base] of this.#bases) {
-      if (number > base && number <= base + source.lineCount) return { source, line: number - base };
-    }
-    return undefined;
+  get paths(): string[] {
+    return Array.from(this.#bases.keys(), ({ path }) => path);
+  }
+
+  /** The number before each file's first line, and then the last number of all. */
+  get starts(): number[] {
+    return [...this.#bases.values(), this.#next];
   }
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { withoutComments } from '../../catalog/reachable.ts';
 import { FIRST_LINE } from '../../channel/bootstrap.ts';
 import type { Upload } from '../../channel/conversation.ts';
 import type { Argument, Checkbook } from '../../language/ast.ts';
@@ -12,10 +13,10 @@ import { wildcardForBash } from '../../text/wildcard.ts';
 import { declarations } from '../../values/variables.ts';
 import { DEFAULT_FIX_TIMEOUT_MS, DEFAULT_TIMEOUT_MS, type RunOptions, type Target } from '../options.ts';
 import type { Plan } from '../plan.ts';
-import { hundredths, Instructions } from './instructions.ts';
+import { hundredths } from './attributes.ts';
+import { Instructions } from './instructions.ts';
 import { helperLibrary, runner } from './library.ts';
 import type { LineMap } from './line-map.ts';
-import { withoutComments } from './reachable.ts';
 
 const PART_LENGTH = 64 * 1024;
 
@@ -36,26 +37,31 @@ export function compile(plan: Plan, options: RunOptions): Program {
   const flag = (value: boolean | undefined): string => (value ? '1' : "''");
   const array = (words: readonly string[]): string => `(\n${words.join('\n')}\n)`;
   const settings = {
-    __library_line: FIRST_LINE,
-    __dry_run: flag(options.dryRun),
-    __show_diff: flag(options.diff),
-    __sweep: flag(options.sweep && !options.dryRun),
-    __verbose: flag(options.verbose),
-    __fail_fast: flag(options.failFast),
-    __unknown_ok: flag(options.unknownOk),
-    __tracks_needs: flag(instructions.list.some((instruction) => instruction.startsWith('check::needs'))),
-    __timeout: hundredths(options.timeoutMs ?? DEFAULT_TIMEOUT_MS),
-    __fix_timeout: hundredths(options.fixTimeoutMs ?? DEFAULT_FIX_TIMEOUT_MS),
-    __only: array((options.only ?? []).map((pattern) => wildcardForBash(`*${pattern}*`))),
-    __destructive_for: array((options.allowDestructiveFor ?? []).map(wildcardForBash)),
-    __uploads: quote(receiving),
-    __plan_blocks: '()',
-    __plan: '()',
+    library_line: FIRST_LINE,
+    dry_run: flag(options.dryRun),
+    show_diff: flag(options.diff),
+    sweep: flag(options.sweep && !options.dryRun),
+    verbose: flag(options.verbose),
+    fail_fast: flag(options.failFast),
+    unknown_ok: flag(options.unknownOk),
+    tracks_needs: flag(instructions.list.some((instruction) => instruction.startsWith('check::needs'))),
+    timeout: hundredths(options.timeoutMs ?? DEFAULT_TIMEOUT_MS),
+    fix_timeout: hundredths(options.fixTimeoutMs ?? DEFAULT_FIX_TIMEOUT_MS),
+    only: array((options.only ?? []).map((pattern) => wildcardForBash(`*${pattern}*`))),
+    destructive_for: array((options.allowDestructiveFor ?? []).map(wildcardForBash)),
+    uploads: quote(receiving),
+    file_paths: array(instructions.lines.paths.map(quote)),
+    file_starts: `(${instructions.lines.starts.join(' ')})`,
+    commands: quote(instructions.commands.text),
+    plan_blocks: '()',
+    plan: '()',
   };
   const statements = [
-    ...Object.entries(settings).map(([variable, value]) => `${variable}=${value}`),
-    ...Array.from(instructions.blocks, ([index, code]) => `__plan_blocks[${index}]=${quote(code)}`),
-    ...instructions.list.map((code, index) => `__plan[${index}]=${quote(code)}`),
+    ...Object.entries(settings).map(([variable, value]) => `__run_${variable}=${value}`),
+    'declare -A __run_forecast=()',
+    ...Array.from(instructions.forecast, ([key, words]) => `__run_forecast[${quote(key)}]=${quote(words)}`),
+    ...Array.from(instructions.blocks, ([index, code]) => `__run_plan_blocks[${index}]=${quote(code)}`),
+    ...instructions.list.map((code, index) => `__run_plan[${index}]=${quote(code)}`),
     'unset -v CHECK_ALLOW_DESTRUCTIVE CHECK_FILES',
     `export CHECK_DRY_RUN=${options.dryRun ? 1 : 0}${options.allowDestructive ? ' CHECK_ALLOW_DESTRUCTIVE=1' : ''}`,
   ];
@@ -90,7 +96,7 @@ export function runnerPart(): Buffer {
 export function hostPart(host: Target, options: RunOptions): Buffer {
   const variables = new Map([...(host.variables ?? []), ...(options.variables ?? []), ...(options.secrets ?? [])]);
   return Buffer.from(
-    `export CHECK_HOST=${quote(host.name)}\n__variables=${quote(declarations(variables))}\ncheck::main\n`,
+    `export CHECK_HOST=${quote(host.name)}\n__run_variables=${quote(declarations(variables))}\ncheck::main\n`,
   );
 }
 

@@ -5,7 +5,7 @@ import type { Edit, TrimmedSource } from '../../language/trimmed-source.ts';
 import { hasVariables } from '../../language/words.ts';
 import { quote } from '../../text/shell-quote.ts';
 
-const REFUSE_EMPTY = ` && { [[ -n $__substituted ]] || check::note doubt 'a $(…) in a path gave nothing'; }`;
+const REFUSE_EMPTY = ` && { [[ -n $__run_substituted ]] || check::note doubt 'a $(…) in a path gave nothing'; }`;
 
 /** One bash word. A variable that is not set stays as it is written. */
 export function nameWord(name: Name): string {
@@ -53,26 +53,31 @@ function insert(offset: number, text: string): Edit {
   return { start: offset, end: offset, text };
 }
 
-/** A short form's assertion, and the same command with `--fix`. */
-export function commandCode(source: TrimmedSource, command: Command): { assertion: string; fix: string } {
-  const textOf = expander(source, command, command.words[0]?.literal?.startsWith('assert_') ? command.words : []);
+/** A short form, which is its helper's fix too where the runner sets `__run_fix_word`. */
+export function commandCode(source: TrimmedSource, command: Command): string {
+  const isHelper = callsHelper(command);
+  const textOf = expander(source, command, isHelper ? command.words : []);
   const words = command.words.map(({ span }) => textOf(span));
   const { assignments, redirections, hereDocuments } = command;
-  const isLiteral = command.words.every(({ literal }) => literal !== undefined) && !words.some(mayBeGlob);
-  if (isLiteral && assignments.length + redirections.length === 0) {
-    return { assertion: words.join(' '), fix: words.toSpliced(1, 0, '--fix').join(' ') };
-  }
+  const fixWord = isHelper ? ['$__run_fix_word'] : [];
+  const isLiteral = command.words.every(({ literal }) => literal !== undefined) && !words.some(dependsOnNode);
+  if (isLiteral && assignments.length + redirections.length === 0) return words.toSpliced(1, 0, ...fixWord).join(' ');
   const guards = command.variables.map(({ shown, probe }) => `check::require ${quote(shown)} "${probe}"; `).join('');
-  const expand = `((\${#__argv[@]})) || check::arguments ${words.join(' ')}; `;
+  const expand = `[[ -n \${__run_words+x} ]] || check::take_words ${words.join(' ')}; `;
   const exports = assignments.map((span) => `local -x ${textOf(span)}; `).join('');
   const input = `${redirections.map((span) => ` ${textOf(span)}`).join('')}${hereDocuments ? `\n${textOf(hereDocuments)}` : ''}`;
-  const running = (call: string): string =>
-    `check::preparing; ${guards}${expand}${exports}{ check::prepared; ${call}; }${input}`;
-  return { assertion: running('"${__argv[@]}"'), fix: running('"${__argv[0]}" --fix "${__argv[@]:1}"') };
+  const call = ['"${__run_words[0]}"', ...fixWord, '"${__run_words[@]:1}"'].join(' ');
+  return `check::preparing; ${guards}${expand}${exports}{ check::prepared; ${call}; }${input}`;
 }
 
-function mayBeGlob(word: string): boolean {
-  return /[*?[]/.test(word) && /[*?]|\[.*\]/s.test(word.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, '_'));
+export function callsHelper({ words }: Command): boolean {
+  return words[0]?.literal?.startsWith('assert_') ?? false;
+}
+
+/** A glob; or `$'\u…'`, which depends on the locale. */
+function dependsOnNode(word: string): boolean {
+  if (!/[*?[$]/.test(word)) return false;
+  return /\$'.*\\u/is.test(word) || /[*?]|\[.*\]/s.test(word.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, '_'));
 }
 
 /** Bash that gives the runner the words of an `@each`. */
@@ -81,7 +86,7 @@ export function wordsCode(source: TrimmedSource, list: Arguments): string {
     .map(({ name, probe }) => `check::require_declared ${quote(name)} "${probe}"; `)
     .join('');
   const words = list.words.map(({ span }) => expander(source, list)(span));
-  return `check::preparing; shopt -s nullglob; shopt -u failglob; ${guards}check::arguments ${words.join(' ')}; check::prepared`;
+  return `check::preparing; shopt -s nullglob; shopt -u failglob; ${guards}check::take_words ${words.join(' ')}; check::prepared`;
 }
 
 /** In the words of `mayBePaths`, a `$(…)` beside a slash must give something: /srv/$(…) may not become /srv/. */

@@ -1,5 +1,5 @@
 import type { Parser, Result as Point } from 'tap-parser';
-import { EXIT, OUTCOMES, type Result, STEP_NAMES, type StepReport } from '../../engine/results.ts';
+import { EXIT, OUTCOMES, prefixOf, type Result, STEP_NAMES, type StepReport } from '../../engine/results.ts';
 import { LoadError } from '../../language/problem.ts';
 import type { Position } from '../places.ts';
 import { fromLineText } from '../tap-text.ts';
@@ -102,12 +102,19 @@ export class OwnTap {
 
 function takeBlock(block: Diagnostics, result: Result): void {
   for (const name of STEP_NAMES) {
-    const step = stepIn(block, name === 'assertion' ? '' : `${name}_`);
+    const step = stepIn(block, prefixOf(name));
     if (step) result[name] = step;
   }
   result.hint = text(block, 'hint');
-  const backups = Object.keys(block).flatMap((key) => (/^backup(_\d+)?$/.test(key) ? (text(block, key) ?? []) : []));
-  if (backups.length > 0) result.backups = backups;
+  result.wouldRun = numbered(block, 'would_run');
+  result.backups = numbered(block, 'backup');
+}
+
+function numbered(block: Diagnostics, first: string): string[] | undefined {
+  const values = Object.keys(block).flatMap((key) =>
+    key.replace(/_\d+$/, '') === first ? (text(block, key) ?? []) : [],
+  );
+  return values.length > 0 ? values : undefined;
 }
 
 function stepIn(block: Diagnostics, prefix: string): StepReport | undefined {

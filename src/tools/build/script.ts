@@ -15,8 +15,8 @@ import { tablesOf } from './tables/tables.ts';
 
 /** What the runner's bash reads as its script. The program is on descriptor 3, and is read whole before it runs. */
 const BOOTSTRAP = [
-  '{ __sentinel=check __silence= __dot=.',
-  '__program=$(</dev/fd/3) || read -r -d "" -u 3 __program',
+  '{ __run_sentinel=check __run_silence= __run_dot=.',
+  '__run_program=$(</dev/fd/3) || read -r -d "" -u 3 __run_program',
   'exec 3<&-',
   RUN_PROGRAM,
   'exit; }',
@@ -50,7 +50,7 @@ export function* scriptOf(plan: Plan, program: Program, options: BuildOptions): 
 function runnerOf({ text }: Program, { variables = new Map() }: BuildOptions, ending: string): string {
   const program = [
     `${text.checks}export CHECK_HOST=${LOCAL_HOST.name}`,
-    `__variables=${quote(declarations(variables))}\n`,
+    `__run_variables=${quote(declarations(variables))}\n`,
     forScript(text.library),
     ending,
   ].join('\n');

@@ -1,4 +1,4 @@
-import { argumentsFlaw } from '../../catalog/arguments.ts';
+import { bind } from '../../catalog/arguments.ts';
 import { catalog } from '../../catalog/catalog.ts';
 import { readable, word } from './bytes.ts';
 
@@ -33,7 +33,9 @@ export function candidate(
 /** What a node said need not fit a helper, as a version that begins with a letter does not. */
 export function isWellFormed({ words: [name = '', ...words] }: Candidate): boolean {
   const helper = catalog().get(name);
-  return helper !== undefined && !words.some((text) => text.includes('\0')) && !argumentsFlaw(helper, words);
+  return (
+    helper !== undefined && !words.some((text) => text.includes('\0')) && !bind(helper, words, (text) => text).flaw
+  );
 }
 
 export function callOf({ words }: Candidate): string {

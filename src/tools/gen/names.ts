@@ -1,16 +1,15 @@
-import { argumentsFlaw } from '../../catalog/arguments.ts';
-import { catalog } from '../../catalog/catalog.ts';
+import { COMPLAINTS, fits } from '../../catalog/arguments.ts';
 import { LoadError } from '../../language/problem.ts';
 import type { Kind } from './kinds.ts';
 
-/** A name must be one that the kind's helper would take: the name, then whatever else that helper needs. */
-const CALLS: Partial<Record<Kind, string[]>> = {
-  user: ['assert_user'],
-  group: ['assert_group'],
-  package: ['assert_package'],
-  service: ['assert_service_running'],
-  sysctl: ['assert_sysctl', '1'],
-  module: ['assert_kernel_module'],
+/** A name must be one that the kind's helpers would take. */
+const TYPES: Partial<Record<Kind, string>> = {
+  user: 'account',
+  group: 'account',
+  package: 'package',
+  service: 'service',
+  sysctl: 'sysctl-key',
+  module: 'kernel-module',
 };
 
 /** Throws a LoadError unless `name` can be one of this kind. */
@@ -25,9 +24,8 @@ function flawOf(kind: Kind, name: string): string | undefined {
   if (name.includes('\ufffd')) return 'the name is not valid UTF-8';
   if (kind === 'auto' && !/^\w[\w.+@-]*$/.test(name)) return 'expected the name of a package or a service';
   if (kind === 'port' && !isPort(name)) return 'expected 1 to 65535, with or without /tcp or /udp';
-  const [helperName = '', ...rest] = CALLS[kind] ?? [];
-  const helper = catalog().get(helperName);
-  return helper && argumentsFlaw(helper, ['--', name, ...rest])?.message;
+  const parameter = { placeholder: kind === 'sysctl' ? 'KEY' : 'NAME', type: TYPES[kind] };
+  return fits(parameter, name) ? undefined : COMPLAINTS.malformed(parameter);
 }
 
 function isPort(name: string): boolean {

@@ -3,66 +3,29 @@
 follow_events() {
   local head size
   local -a fields
-  cause='' shell=main partial_line='' last=-1 reported=()
-  while write_plain_oks; do
-    if [[ $head == check ]]; then
-      read -r -d '' -u "$events" size && mapfile -t -d '' -n "$size" -u "$events" fields
-      ((${#fields[@]} == size)) || break
-    else
-      fields=(result id "${head%% *}" name "${head#* }" outcome ok)
-    fi
-    take_event || return 0
+  cause='' last=-1 reported=()
+  while read -r -d '' -u "$events" head && read -r -d '' -u "$events" size && [[ $head == check ]]; do
+    mapfile -t -d '' -n "$size" -u "$events" fields
+    ((${#fields[@]} == size)) || break
+    take_event "${fields[@]}" || return 0
   done
   : "${cause:=bash was killed}"
 }
 
-# Nearly every line of nearly every run comes this way: `ID NAME`, with nothing in it to escape, mask or cut.
-# Leaves the start of any other event in head, and fails at the end of the events.
-write_plain_oks() {
-  local IFS='' id
-  while read -r -d '' -u "$events" head; do
-    id=${head%% *}
-    [[ $head == [0-9]*' '[!\ ]* && $head != *[!\ -~]* && $head != *[\\\#\{]* && -z $is_wary ]] &&
-      ((check_line[id] > plain_from && check_line[id] <= plain_to && ${#head} < 500)) || return 0
-    reported[id]=1 last=$id count_ok=$((count_ok + 1))
-    echo "ok $((++number)) - ${head#* }" || cannot_write
-  done
-  return 1
-} 2>/dev/null
-
-# Fails at the last event.
+# take_event KIND (KEY VALUE)...: fails at the last one.
 take_event() {
-  local -A event=()
-  local -a groups=() backups=()
-  local at text
-  for ((at = 1; at < ${#fields[@]}; at += 2)); do
-    text=${fields[at + 1]-}
-    # A piece of live output may end inside a character.
-    [[ $text != *[$'\x80'-$'\xff']* || ${fields[at]} == text ]] || decode
-    case ${fields[at]} in
-      group) groups+=("$text") ;;
-      backup) backups+=("$text") ;;
-      *) [[ -n ${event[${fields[at]}]+x} ]] || event[${fields[at]}]=$text ;;
-    esac
-  done
-  case ${fields[0]} in
-    result) take_result ;;
-    hello) shell=${event[shell]} ;;
-    output) show_output "${event[text]}" ;;
-    undone) sweep_undone ;;
-    teardown-failed) teardown_failed ;;
-    lost) : "${cause:=${event[reason]}}" ;;
-    unparsed)
-      find_place "${event[line]}"
-      : "${cause:="the node's bash ${event[version]} cannot parse the block at $place, so nothing ran"}"
-      ;;
+  local text=${3-}
+  case $1 in
+    oks) take_oks "${@:2}" ;;
+    result) take_result "$3" "$5" "$7" "$9" "${@:10}" ;;
+    output) show_output ;;
+    undone) sweep_undone "$3" "$5" "$7" ;;
+    warning) take_warning "${@:3}" ;;
+    lost) decode && : "${cause:=$text}" ;;
+    start) ;;
     'done') return 1 ;;
     exited)
-      if ((event[status] > 128)); then
-        : "${cause:=bash was killed by SIG$(kill -l "${event[status]}")}"
-      else
-        : "${cause:="bash ended early on the node (exit ${event[status]})"}"
-      fi
+      if (($3 > 128)); then : "${cause:=bash was killed by SIG$(kill -l "$3")}"; else : "${cause:="bash ended early on the node (exit $3)"}"; fi
       return 1
       ;;
     *)
@@ -71,6 +34,45 @@ take_event() {
       ;;
   esac
   return 0
+}
+
+# take_oks (group NAME)... (ok 'ID MICROSECONDS NAME')...
+take_oks() {
+  local said id outcome=ok name reason='' file place diff=''
+  local -a groups=() backups=() details=()
+  while [[ $1 == group ]]; do text=$2 && shown && groups+=("$text") && shift 2; done
+  for said; do
+    [[ $said != ok ]] || continue
+    id=${said%% *} text=${said#* * }
+    shown
+    name=$text reported[id]=1 last=$id
+    # The checks of one event stand in one file.
+    [[ -n ${file-} ]] || find_place "${check_line[id]}"
+    [[ -z $sweep ]] || sweep_saw ''
+    write_result
+  done
+}
+
+# take_result ID NAME OUTCOME REASON (KEY VALUE)...
+take_result() {
+  local id=$1 outcome=$3 name reason file place diff='' has_fix=''
+  local -a groups=() backups=() details=()
+  reported[id]=1 last=$id
+  find_place "${check_line[id]}"
+  text=$2 && shown && name=$text
+  text=${waived_for[id]-} && { [[ $outcome == waived ]] || text=$4; } && value && reason=$text
+  details=(source "$place")
+  add_fields "${@:5}"
+  [[ -z $sweep ]] || sweep_saw "$has_fix"
+  write_result
+}
+
+# take_warning TEXT (KEY VALUE)...
+take_warning() {
+  local -a details=()
+  add_fields "${@:2}"
+  text=$1 && decode
+  warn "$text${details[1]:+: ${details[1]}}"
 }
 
 report_the_rest() {
@@ -95,30 +97,27 @@ is_missing() {
   [[ -n $cause ]] && { ((id > last)) || [[ -n $loop && ${check_loop[id]-} == "$loop" ]]; }
 }
 
-# A fix's output under -v. Only whole lines can be redacted.
+report_unmeasured() {
+  local outcome=unknown name reason file place diff='' group
+  local -a groups=() backups=()
+  load_names
+  find_place "${check_line[id]}"
+  local -a details=(source "$place" duration_ms 0)
+  text=${check_name[id]} && shown && name=$text
+  text=$1 && value && reason=$text
+  for group in ${check_groups[id]-}; do text=${group_name[group]} && shown && groups+=("$text"); done
+  write_result
+}
+
+# A fix's output under -v.
 show_output() {
-  local text=$partial_line$1
-  partial_line=''
-  if [[ $text != *$'\n'* ]]; then
-    ((${#text} > 131072)) || partial_line=$text text=''
-    [[ -n $text ]] || return 0
-  elif [[ $text != *$'\n' ]]; then
-    partial_line=${text##*$'\n'} text=${text%$'\n'*}$'\n'
-  fi
   decode
-  clean_output '' ''
+  redact
   text=${text//$'\r\n'/$'\n'}
   text=${text//$'\r'/$'\n'}
   text=${text%$'\n'}
   printable_lines
   say "$text"
-}
-
-teardown_failed() {
-  local text message="failed (exit ${event["teardown.exit"]})"
-  [[ -z ${event["teardown.timed-out"]-} ]] || message='timed out'
-  step_output teardown ''
-  warn "the teardown of ${event[file]} $message${text:+: $text}"
 }
 
 warn() {

@@ -33,9 +33,9 @@ read_options() {
       -n | --dry-run | --no-fix) dry_run=1 ;;
       -v | --verbose) verbose=1 ;;
       -nv | -vn) dry_run=1 verbose=1 ;;
-      --diff) settings+=$'__show_diff=1\n' ;;
+      --diff) settings+=$'__run_show_diff=1\n' ;;
       --sweep) sweep=1 ;;
-      --fail-fast) settings+=$'__fail_fast=1\n' ;;
+      --fail-fast) settings+=$'__run_fail_fast=1\n' ;;
       --fixed-ok) fixed_ok=1 ;;
       --unknown-ok) unknown_ok=1 ;;
       --allow-destructive) destructive=1 ;;
@@ -54,8 +54,8 @@ read_options() {
     esac
     shift
   done
-  settings+="__dry_run=$dry_run __verbose=$verbose __unknown_ok=$unknown_ok"$'\n'
-  if [[ -n $dry_run ]]; then settings+=$'CHECK_DRY_RUN=1\n'; else settings+="__sweep=$sweep"$'\n'; fi
+  settings+="__run_dry_run=$dry_run __run_verbose=$verbose __run_unknown_ok=$unknown_ok"$'\n'
+  if [[ -n $dry_run ]]; then settings+=$'CHECK_DRY_RUN=1\n'; else settings+="__run_sweep=$sweep"$'\n'; fi
   [[ $destructive != 1 ]] || settings+=$'export CHECK_ALLOW_DESTRUCTIVE=1\n'
 }
 
@@ -70,9 +70,9 @@ take_option() {
   esac
   [[ -n $text ]] || refuse "option '$1' needs a value"
   case $1 in
-    --timeout) take_duration "$1" __timeout ;;
-    --fix-timeout) take_duration "$1" __fix_timeout ;;
-    --allow-destructive-for) make_pattern && settings+="__destructive_for+=(${text@Q})"$'\n' ;;
+    --timeout) take_duration "$1" __run_timeout ;;
+    --fix-timeout) take_duration "$1" __run_fix_timeout ;;
+    --allow-destructive-for) make_pattern && settings+="__run_destructive_for+=(${text@Q})"$'\n' ;;
     --only) only+=("$text") && make_pattern && only_patterns+=("*$text*") ;;
     --tag) take_tags "$1" tags ;;
     --skip-tag) take_tags "$1" skip_tags ;;

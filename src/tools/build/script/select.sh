@@ -8,7 +8,7 @@ choose_checks() {
   for id in "${!only_needed[@]}"; do role[id]=needed; done
   ((${#only[@]} + ${#tags[@]} + ${#skip_tags[@]} == 0)) || select_checks
   choose_waivers
-  for id in "${!amended[@]}"; do settings+="__amended[$id]='${amended[id]}'"$'\n'; done
+  for id in "${!amended[@]}"; do settings+="__run_amended[$id]='${amended[id]}'"$'\n'; done
 
   : "${total:=${#check_line[@]}}"
   for id in "${!check_loop[@]}"; do [[ ${role[id]-} == unselected ]] || has_loop=1; done
@@ -22,12 +22,12 @@ select_checks() {
   add_needed
   total=0
   for id in "${!check_line[@]}"; do
-    [[ -z ${role[id]-} ]] || amended[id]="__role=${role[id]} __if_named=${if_named[id]-}"
+    [[ -z ${role[id]-} ]] || amended[id]="__run_role=${role[id]} __run_if_named=${if_named[id]-}"
     [[ ${role[id]-} == unselected && -z ${if_named[id]-} ]] || ((++total))
     planned_before[id + 1]=$total
   done
   ((total > 0)) || refuse_selection
-  settings+="__only=(${only_patterns[*]@Q})"$'\n'
+  settings+="__run_only=(${only_patterns[*]@Q})"$'\n'
   leave_out_unneeded
 }
 
@@ -77,7 +77,7 @@ leave_out_unneeded() {
   for extent in "${extents[@]}"; do
     [[ $extent =~ ([0-9]+)-([0-9]+):([0-9]+)-([0-9]+):(.*) ]]
     set -- "${BASH_REMATCH[@]:1}"
-    ((planned_before[$1] != planned_before[$2 + 1])) || settings+="for __at in {$3..$4}; do __plan[__at]=$5; done"$'\n'
+    ((planned_before[$1] != planned_before[$2 + 1])) || settings+="for __at in {$3..$4}; do __run_plan[__at]=$5; done"$'\n'
   done
 }
 
@@ -104,6 +104,6 @@ choose_waivers() {
     [[ $today > ${waivers[at + 1]} ]] || waived_for[waivers[at]]=${waivers[at + 2]}
   done
   for ((at = 0; at < ${#waivers[@]}; at += 3)); do
-    [[ -n ${waived_for[waivers[at]]+x} ]] || amended[waivers[at]]+=' __waived='
+    [[ -n ${waived_for[waivers[at]]+x} ]] || amended[waivers[at]]+=' __run_waived='
   done
 }

@@ -1,15 +1,17 @@
 # Gathers what --sweep found into its one test point, as src/engine/sweep.ts does.
 
+# sweep_saw HAS_FIX
 sweep_saw() {
-  [[ -z ${event["fix.exit"]+x} ]] || fixes+=("$name")
+  [[ -z $1 ]] || fixes+=("$name")
   [[ $outcome != ok && $outcome != fixed ]] || held_after["$id $name"]=${#fixes[@]}
 }
 
+# sweep_undone ID NAME ANSWER
 sweep_undone() {
-  local id=${event[id]} state='could not be measured again' later='' fix
-  expanded_name
+  local id=$1 text=$2 state='could not be measured again' later='' fix
+  shown
   for fix in "${fixes[@]:${held_after["$id $text"]-0}}"; do later+="${later:+, }\"$fix\""; done
-  [[ ${event[answer]} != differs ]] || state='no longer holds' was_undone=1
+  [[ $3 != differs ]] || state='no longer holds' was_undone=1
   findings+="${findings:+$'\n'}\"$text\" $state; fixes after it: ${later:-none}"
 }
 

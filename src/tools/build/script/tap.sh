@@ -2,9 +2,7 @@
 
 begin_tap() {
   count_ok=0 count_fixed=0 count_failed=0 count_unknown=0 count_skipped=0 count_waived=0
-  # While the heading is a file's alone, its lines are plain_from to plain_to.
-  has_begun=1 heading='' plain_from=0 plain_to=0 is_wary=$sweep${secret_pieces[0]:+1}
-  fixes=() findings='' was_undone=''
+  has_begun=1 heading='' fixes=() findings='' was_undone=''
   declare -gA held_after=()
   write $'TAP version 13\n'"${total:+1..$total$'\n'}"
 }
@@ -48,8 +46,8 @@ add_heading() {
     [[ -n $heading ]] || { heading=check && add_comment check; }
     return
   fi
-  text=${file_path[file]} plain_from=${file_base[file]} plain_to=${file_end[file]}
-  for group in "${groups[@]}"; do text+=" > $group" plain_to=0; done
+  text=${file_path[file]}
+  for group in "${groups[@]}"; do text+=" > $group"; done
   [[ $text == "$heading" ]] || { heading=$text && escape_heading && add_comment "$text"; }
 }
 

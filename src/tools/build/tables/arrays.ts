@@ -16,7 +16,7 @@ export function sparseColumn<Row>(name: string, rows: readonly Row[], cellOf: (r
   return keyed(name, cells);
 }
 
-export function keyed(name: string, cells: Iterable<[key: Cell, value: Cell]>): string {
+function keyed(name: string, cells: Iterable<[key: Cell, value: Cell]>): string {
   return `${name}=(${Array.from(cells, ([key, value]) => `[${quote(key)}]=${quote(value)}`).join(' ')})`;
 }
 

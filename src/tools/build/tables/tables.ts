@@ -4,7 +4,6 @@ import type { Attribute } from '../../../language/ast.ts';
 import type { Source } from '../../../language/source.ts';
 import { checkbooksOf } from '../../../language/traverse.ts';
 import { type Cell, column, numbering, onDemand, sparseColumn } from './arrays.ts';
-import { commandTables } from './commands.ts';
 import { selectionTables } from './selection.ts';
 
 /** What the controller in bash must know of the checks, by their ids. A run in which all holds evaluates little of it. */
@@ -22,7 +21,6 @@ export function tablesOf(plan: Plan, program: Program): string {
     sparseColumn('only_needed', checks, ({ role }) => role === 'needed' && 1),
     column('waivers', checks.flatMap(waiversOf), (cell) => cell),
     onDemand('load_names', [...nameTables(checks), ...selectionTables(plan, program)]),
-    onDemand('load_commands', commandTables(checks, sources, base)),
     '',
   ].join('\n');
 }

@@ -22,7 +22,7 @@ check::look_at_dir() { check::look_at_path "$1" dir; }
 
 # check::look_at_path PATH [file|dir]: the second word says what was asked for, where it was asked for by name.
 check::look_at_path() {
-  local __path=$1 __type=special __points_to='' __bits __uid __gid __owned_by __doubt
+  local __path=$1 __type=special __points_to='' __bits __uid __gid __owned_by __run_doubt
   [[ $__path == /* ]] || __path=${PWD%/}/${__path#./}
   if [[ -L $__path ]]; then
     __type='link'
@@ -34,7 +34,7 @@ check::look_at_path() {
   else
     __type=nothing
   fi || {
-    check::saw doubt text "$__doubt"
+    check::saw doubt text "$__run_doubt"
     return
   }
   check::saw path name "$__path" asked "${2-}" type "$__type" target "$__points_to" \
@@ -93,20 +93,20 @@ check::look_at_port() { check::saw port name "$1"; }
 check::look_at_module() { check::saw module name "$1"; }
 
 check::look_at_sysctl() {
-  local __sysctl __found __doubt
+  local __sysctl __found __run_doubt
   if ! check::find_sysctl "$1"; then
-    check::saw lack text "$__doubt"
+    check::saw lack text "$__run_doubt"
   elif check::probe_sysctl "$__sysctl"; then
     check::saw sysctl name "$1" value "$__found"
   else
-    check::saw doubt text "$__doubt"
+    check::saw doubt text "$__run_doubt"
   fi
 }
 
 check::look_at_mount() {
-  local __kind __real __mount_point __mount_type __mount_options __doubt
+  local __kind __real __mount_point __mount_type __mount_options __run_doubt
   if ! check::probe_kind "$1" || { [[ -e $1 ]] && ! check::probe_mount "$1"; }; then
-    check::saw doubt text "$__doubt"
+    check::saw doubt text "$__run_doubt"
   elif [[ -e $1 && $__mount_point == "$__real" ]]; then
     check::saw mount name "$__real" type "$__mount_type" options "$__mount_options"
   else

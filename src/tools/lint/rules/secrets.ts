@@ -1,4 +1,7 @@
 import { isSecretName } from '../../../analysis/paths.ts';
+import { bind } from '../../../catalog/arguments.ts';
+import { catalog } from '../../../catalog/catalog.ts';
+import type { Helper } from '../../../catalog/helper.ts';
 import { walkSteps, wordsOf } from '../../../language/bash/outline-walk.ts';
 import { literalOf, nameOfStep, type Part, type ShellWord, type Step } from '../../../language/bash/outline.ts';
 import { Source, type Span } from '../../../language/source.ts';
@@ -50,7 +53,8 @@ function secretsIn(step: Step): Candidate[] {
   const found: Candidate[] = [];
   const name = nameOfStep(step) ?? '';
   // A secret that must not be there is a pattern.
-  if (/^([ef]?grep|assert_file_(not_contains|matches))$/.test(name)) return found;
+  const helper = catalog().get(name);
+  if (/^[ef]?grep$/.test(name) || helper?.says('seeks').length) return found;
   const search = (word: ShellWord): void => {
     const text = textOf(word.parts);
     for (const [what, pattern] of SHAPES)
@@ -78,15 +82,23 @@ function secretsIn(step: Step): Candidate[] {
       for (const value of values) found.push([`the value of ${variable}`, textOf(value.parts), value.span]);
   for (const { target } of name === 'chpasswd' ? step.redirections : [])
     found.push(['a password', /^[^:]+:(.+)/.exec(textOf(target.parts))?.[1] ?? '', target.span]);
+  const exported = helper ? valuesOfVariables(helper, step.words.slice(1)) : [];
   for (const [at, word] of step.words.entries()) {
     const before = literalOf(step.words[at - 1]) ?? '';
-    const isValue = (/^--\w/.test(before) && !/^--(no|ask)-/.test(before)) || (name === 'assert_envvar' && at === 2);
+    const isValue = (/^--\w/.test(before) && !/^--(no|ask)-/.test(before)) || exported.includes(word);
     if (isValue && isSecretName(before) && !textOf(word.parts).startsWith('-'))
       found.push([`the value of ${before}`, textOf(word.parts), word.span]);
   }
   const password =
     Object.hasOwn(OPTIONS, name) && OPTIONS[name]?.exec(step.words.map(({ parts }) => textOf(parts)).join('\n'))?.[1];
   return password ? [...found, ['a password', password, step.span]] : found;
+}
+
+function valuesOfVariables(helper: Helper, words: readonly ShellWord[]): ShellWord[] {
+  const { given } = bind(helper, words, literalOf);
+  return helper
+    .says('claims')
+    .flatMap(({ kind, about: [, value] }) => (kind === 'variable' && value && given.get(value)) || []);
 }
 
 /** sudoers' `NOPASSWD:` and nsswitch's `passwd:` are followed by no secret. */

@@ -1,0 +1,89 @@
+# The records of assert_applied: for each list of paths and command, what the files held when it last succeeded.
+
+# check::locate_record PATH... -- COMMAND...: sets __state and __record.
+check::locate_record() {
+  local __checksum __word __before_command=1
+  local -a __words=()
+  check::locate_state || return
+  for __word; do
+    [[ $__word != -- ]] || __before_command=''
+    [[ -z $__before_command || $__word == /* ]] || __word=$PWD/$__word
+    # The folder of @files has another name in every run.
+    [[ -z ${CHECK_FILES-} ]] || __word=${__word//"$CHECK_FILES"/\$CHECK_FILES}
+    __words+=("$__word")
+  done
+  check::probe_checksum <(printf '%s\0' "${__words[@]}") || return
+  __record=$__state/applied/$__checksum
+}
+
+# check::probe_digest PATH...: sets __digest, from the names and contents of the files there, through links.
+check::probe_digest() {
+  local __kind __watched
+  for __watched; do check::probe_kind "$__watched" || return; done
+  __digest=$(
+    set -o pipefail
+    for __watched; do check::list_checksums "$__watched" && echo || exit; done | command sha256sum
+  ) || check::cannot_tell "not all of $* can be read" || return
+  __digest=${__digest%% *}
+}
+
+check::list_checksums() {
+  if [[ -d $1 ]]; then
+    (CDPATH='' cd -P -- "${1/#-/./-}" && command find -L . -name '.check-edit-*' -prune -o -type f -exec sha256sum {} +) | command sort
+  elif [[ -f $1 ]]; then
+    command sha256sum <"$1"
+  fi
+}
+
+# Sets __recorded to a digest, to `started`, or to nothing if there is no record.
+check::probe_record() {
+  local __kind __content
+  check::probe_text "$__record" || (($? == 1)) || return 2
+  __recorded=${__content%%$'\n'*}
+  [[ $__kind == nothing || -n $__recorded ]] || __recorded=started
+}
+
+# check::write_record RECORD STATE PATH...: the paths are for people to read; the command is left out, as it may hold a secret.
+check::write_record() {
+  local __state
+  check::make_state_folder applied && printf '%s\n' "${@:2}" >"$1"
+}
+
+# check::would_be_changed PATH...: in a dry run, an earlier check's fix would have changed one of these.
+check::would_be_changed() {
+  local __watched __changed __real __as_named
+  ((${#__run_would_change[@]} > 0)) || return 1
+  for __watched; do
+    check::resolve_name "$__watched" || continue
+    __as_named=$__real
+    check::resolve "$__watched" || continue
+    for __changed in "${__run_would_change[@]}"; do
+      [[ $__changed/ == "${__real%/}"/* || $__real/ == "$__changed"/* || $__changed == "$__as_named" ]] && return
+      # As in sites-enabled, whose links lead to sites-available.
+      [[ -d $__real && -f $__changed && -n $(command find -L "$__real" -samefile "$__changed" 2>/dev/null) ]] && return
+    done
+  done
+  return 1
+}
+
+# check::may_adopt PATH...: no fix has run, and no earlier run, perhaps an interrupted one, has left a backup of these.
+check::may_adopt() {
+  local __watched __real __saved
+  [[ -z $__run_a_fix_ran ]] || return
+  for __watched; do
+    check::resolve "$__watched" || return
+    for __saved in "$__state"/backups/*"$__real"; do [[ ! -e $__saved ]] || return; done
+  done
+}
+
+# check::apply COMMAND...: the digest is the one from before the command, which may not have seen a later change.
+check::apply() {
+  local __state __record __digest __applied
+  check::locate_record "${__arg_path[@]}" -- "$@" && check::probe_digest "${__arg_path[@]}" || return
+  __applied=$__digest
+  # If it fails halfway and the files are then put back, the old record would be a lie.
+  check::write_record "$__record" started "${__arg_path[@]}" || return
+  (check::users_command "$@") || check::fail "$1 failed (exit $?)" || return
+  check::write_record "$__record" "$__applied" "${__arg_path[@]}" && check::probe_digest "${__arg_path[@]}" || return
+  [[ $__digest == "$__applied" ]] || check::fail "the files changed while $1 ran; name only those that it reads"
+}

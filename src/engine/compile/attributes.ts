@@ -1,0 +1,49 @@
+import type { Attribute, Checkbook } from '../../language/ast.ts';
+import { hasVariables } from '../../language/words.ts';
+import { attributeOf, type PlannedCheck, waiverOf } from '../plan.ts';
+
+export function hundredths(milliseconds: number): number {
+  return Math.ceil(milliseconds / 10);
+}
+
+/** As written, but that a `@when` or `@needs` comes after an `@each` whose variable it uses. */
+export function inOrderOfEffect({ source }: Checkbook, attributes: readonly Attribute[]): Attribute[] {
+  const rank = (attribute: Attribute, index: number): number => {
+    const spans =
+      attribute.type === 'when'
+        ? [attribute.condition.span]
+        : attribute.type === 'needs'
+          ? attribute.names.map(({ span }) => span)
+          : [];
+    const words = new Set(
+      spans.flatMap(({ start, end }) => source.text.slice(start, end).match(/(?<=\$\{?[#!]?)\w+/g) ?? []),
+    );
+    return Math.max(
+      index,
+      attributes.findLastIndex((other) => other.type === 'each' && words.has(other.variable)) + 0.5,
+    );
+  };
+  return attributes
+    .map((attribute, index) => ({ attribute, rank: rank(attribute, index) }))
+    .toSorted((one, other) => one.rank - other.rank)
+    .map(({ attribute }) => attribute);
+}
+
+/** What src/runner/loop.sh must know of a check beyond its code, where that is not the default. */
+export function settingsOf(planned: PlannedCheck, isStep: boolean): string[] {
+  const { attributes, role, ifNamed, item } = planned;
+  const time = (type: 'timeout' | 'fix-timeout' | 'wait'): number =>
+    hundredths(attributeOf(attributes, type)?.milliseconds ?? 0);
+  const settings = {
+    role: role === 'selected' ? '' : role,
+    if_named: Number(ifNamed),
+    limit: time('timeout'),
+    fix_limit: time('fix-timeout'),
+    wait: time('wait'),
+    sensitive: Number(attributeOf(attributes, 'sensitive') !== undefined),
+    waived: Number(waiverOf(planned) !== undefined),
+    written: hasVariables(item.name) ? item.name.text : '',
+    is_step: Number(isStep),
+  };
+  return Object.entries(settings).flatMap(([setting, value]) => (value ? [`__run_${setting}=${value}`] : []));
+}

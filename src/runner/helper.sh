@@ -1,0 +1,103 @@
+# Every call of a built-in helper comes here, in the worker or from a user's code. For each helper the compiler writes a
+# function of its name, which declares __run_helper and the parameters; check::bind_NAME, which sets them; and check::NAME.
+
+check::call() {
+  if [[ -z ${__run_on_library_terms-} ]]; then
+    check::on_library_terms check::call "$@"
+    return
+  fi
+  local __run_doubt __run_is_fixing __run_has_recalled
+  if [[ $1 == --fix ]]; then
+    __run_is_fixing=1
+    shift
+  fi
+  if ! "check::bind_$__run_helper" "$@"; then
+    check::pass_on_doubt
+  elif [[ -n $__run_is_fixing && $__run_phase != fix ]]; then
+    check::cannot_tell '--fix is refused outside a fix' || check::pass_on_doubt
+  else
+    check::measure_helper
+  fi
+}
+
+check::measure_helper() {
+  local __run_expected __run_found __run_unfixable __run_obstacle __run_hint __run_fix_diff __run_subject __run_mending
+  "check::$__run_helper"
+  # Only check::differs says "does not hold": a command that failed by accident has measured nothing.
+  case $?:${__run_found+differs}:$__run_has_recalled in
+    0::*) return 0 ;;
+    *:1)
+      # What was remembered may say that a state holds. Anything else is measured again before it counts.
+      local __run_remembers='' __run_has_recalled='' __run_is_second_try=1 __run_doubt
+      check::measure_helper
+      ;;
+    [01]:differs:) check::pass_on_difference ;;
+    *) check::pass_on_doubt ;;
+  esac
+}
+
+check::pass_on_difference() {
+  local __run_caller
+  : "${__run_unfixable:=${__run_without_fix[$__run_helper]-}}"
+  [[ -z $__run_fix_diff ]] || check::note diff "$__run_fix_diff"
+  if [[ -n $__run_is_fixing ]]; then
+    # A short form's fix has its process to itself already.
+    if [[ -n $__run_built_in && -n $__run_fix_word ]]; then check::make_changes; else (check::make_changes); fi
+    return
+  fi
+  check::find_caller
+  check::note differs_at "$__run_caller"
+  check::note expected "${__run_expected:0:2000}"
+  check::note found "${__run_found:0:2000}"
+  [[ -z $__run_unfixable ]] || check::note unfixable "$__run_unfixable"
+  [[ -z $__run_hint ]] || check::note hint "$__run_hint"
+  [[ -z $__run_dry_run ]] || check::foresee_changes
+  return 1
+}
+
+check::pass_on_doubt() {
+  local __why="$__run_helper: ${__run_doubt:-a probe failed}"
+  # After a fix the recheck decides.
+  if check::measuring; then check::note unknown "${__why:0:1000}"; else printf '%s\n' "$__why" >&2; fi
+  return 2
+}
+
+# check::on_library_terms COMMAND...: with the PATH, the locale and the options that the helpers were written for.
+check::on_library_terms() {
+  local -
+  set +aeCfux +o pipefail
+  local __run_user_path=$PATH __run_user_locale=${LC_ALL-} IFS=$' \t\n' __run_on_library_terms=1 __run_restore_shopts='' __status=0
+  local -x PATH=$__library_path LC_ALL=C
+  [[ $BASHOPTS == "$__run_plain_shopts" ]] || check::plain_shopts
+  "$@" || __status=$?
+  eval "$__run_restore_shopts"
+  return "$__status"
+}
+
+# check::on_users_terms CODE: the way back, for the worker.
+check::on_users_terms() {
+  local - __run_on_library_terms=''
+  local -x PATH=$__run_user_path LC_ALL=$__run_user_locale
+  check::with_users_shopts "$1"
+}
+
+check::with_users_shopts() {
+  local __run_restore_shopts
+  eval "$__run_user_shopts"
+  eval "$1"
+  set -- $?
+  [[ $BASHOPTS == "$__run_plain_shopts" ]] || check::plain_shopts
+  return "$1"
+}
+
+# Puts bash's options back to what the library was written for, and sets __run_restore_shopts to the code that undoes that.
+check::plain_shopts() {
+  local __shopt IFS=:
+  __run_restore_shopts=''
+  for __shopt in $BASHOPTS; do
+    [[ :$__run_plain_shopts: == *":$__shopt:"* ]] || { shopt -u "$__shopt" && __run_restore_shopts+="shopt -s $__shopt;"; }
+  done
+  for __shopt in $__run_plain_shopts; do
+    [[ :$BASHOPTS: == *":$__shopt:"* ]] || { shopt -s "$__shopt" && __run_restore_shopts+="shopt -u $__shopt;"; }
+  done
+}

@@ -1,0 +1,121 @@
+# A check's result is put together here and nowhere else, as keys and values in __run_fields, named and ordered as in TAP.
+# The controller, or a built script, only masks and shortens the values, and writes them in its format.
+
+check::report() {
+  local __backup
+  [[ -z $__run_tracks_needs ]] || check::remember_for_needs
+  [[ -z $__run_sweep ]] || check::remember_for_sweep
+  [[ $__run_role != needed-quietly ]] || return 0
+  check::read_stopwatch
+  [[ $__run_name == *[![:space:]]* ]] || __run_name=${__run_written:-$__run_name}
+  if [[ $__run_outcome == ok ]]; then
+    __run_oks+=(ok "$__run_id $((__run_time - __run_began)) ${__run_name:0:1000}")
+    ((__run_time - __run_sent_at < 20000)) || check::send_oks
+    return
+  fi
+  for __backup in "${__run_backups[@]:0:20}"; do __run_fields+=(backup "$__backup"); done
+  __run_fields+=(took $((__run_time - __run_began)))
+  [[ -z $__run_diff || -n $__run_sensitive ]] || __run_fields+=(diff "$__run_diff")
+  check::emit result id "$__run_id" name "${__run_name:0:1000}" outcome "$__run_outcome" reason "$__run_reason" \
+    "${__run_group_fields[@]}" "${__run_fields[@]}"
+
+  case $__run_fail_fast:$__run_outcome in
+    1:fix-failed | 1:no-fix | 1:would-fix) check::halt ;;
+    1:unknown) [[ -n $__run_unknown_ok ]] || check::halt ;;
+  esac
+}
+
+check::add_hint() {
+  [[ -z $1 || -n $__run_sensitive ]] || __run_fields+=(hint "$1")
+}
+
+# check::add_step PREFIX: what the last step showed.
+check::add_step() {
+  local __failed_at=${__run_said[failed_at]-} __run_place __own=assertion
+  [[ $__run_cut_short != timeout ]] || __run_fields+=("$1timed_out" 1)
+  # In a block, the helper that did not hold need not be what made the block fail.
+  if [[ -z $__run_sensitive && -n ${__run_said[found]+x} && (-z $__failed_at || $__failed_at == "${__run_said[differs_at]-}") ]]; then
+    __run_fields+=("$1expected" "${__run_said[expected]-}" "$1found" "${__run_said[found]}")
+  fi
+  __run_fields+=("$1exit" "$__run_exit")
+  [[ -z $__run_sensitive ]] || return 0
+  # One line may hold both the assertion and the fix.
+  [[ $1 != fix_ ]] || __own=fix
+  __own=$'\n'"($__own )?${__failed_at//[!0-9]/} ([^"$'\n]+)'
+  if [[ -n $__failed_at && $__run_commands =~ $__own ]] && check::find_place "$__failed_at"; then
+    __run_fields+=("$1command" "${BASH_REMATCH[2]}" "$1command_source" "$__run_place")
+  fi
+  check::add_output "$1"
+}
+
+# check::add_output PREFIX: the last 20 lines.
+check::add_output() {
+  [[ -n $__run_output ]] || return 0
+  local __run_text=$__run_output __run_place __key=stderr __last_lines=$'(\n[^\n]*){20}$' LC_ALL=C
+  check::find_place "$__run_line"
+  check::cite_checkbook "$__run_place"
+  [[ $__run_text =~ ^(.*[^[:space:]]) ]] || return 0
+  __run_text=${BASH_REMATCH[1]}
+  if [[ $__run_text =~ $__last_lines ]]; then
+    __run_text=${BASH_REMATCH[0]:1}
+  elif [[ -n $__run_output_is_cut ]]; then
+    __run_fields+=("$1cut" 1)
+  fi
+  [[ -z $__run_verbose ]] || __key=output
+  __run_fields+=("$1$__key" "$__run_text")
+}
+
+# check::cite_checkbook PLACE: in __run_text, bash's messages get the checkbook's file and line, or else PLACE.
+check::cite_checkbook() {
+  local __rest=$__run_text __run_place __whole
+  # A setup runs from a descriptor.
+  local __message="(^|[^A-Za-z0-9_/])(${BASH_SOURCE[0]}|/dev/fd/[0-9]+): (eval: )?[A-Za-z"$'\x80-\xff]+ ([0-9]{1,11}): '
+  # bash 5.2 says this when `set -e` ends an eval in a function.
+  while [[ $__rest =~ [^$'\n\r']*': pop_var_context: '[^$'\n\r']*$'\n'? ]]; do __rest=${__rest/"${BASH_REMATCH[0]}"/}; done
+  __run_text=''
+  while [[ $__rest =~ $__message ]]; do
+    __whole=${BASH_REMATCH[0]}
+    __run_text+=${__rest%%"$__whole"*}${BASH_REMATCH[1]} __rest=${__rest#*"$__whole"}
+    check::find_place $((10#${BASH_REMATCH[4]})) || __run_place=$1
+    __run_text+=${__run_place:+$__run_place: }
+  done
+  __run_text+=$__rest
+}
+
+# The compiler numbers the lines of all files in one row. Sets __run_place to FILE:LINE; fails if the line is in no file.
+check::find_place() {
+  local __file
+  for __file in "${!__run_file_paths[@]}"; do
+    (($1 > __run_file_starts[__file] && $1 <= __run_file_starts[__file + 1])) || continue
+    __run_place=${__run_file_paths[__file]}:$(($1 - __run_file_starts[__file]))
+    return 0
+  done
+  return 1
+}
+
+# __run_needs maps a name to `holds`, `skipped`, or why it does not hold. Of several checks of one name, none may be
+# wrong and one must hold. The = keeps bash from reading a key as @ or *.
+check::remember_for_needs() {
+  local __key __state
+  case $__run_outcome:${__run_scope_outcome:+$__run_reason} in
+    ok:* | fixed:*) __state=holds ;;
+    skipped:*'which was skipped') __state=skipped ;;
+    # What waits on a failure must not let a third check go ahead.
+    skipped:'needs "'*) __state=${__run_reason##*waits on \"} __state="waits on \"${__state#needs \"}" ;;
+    skipped:*) __state=skipped ;;
+    waived:*) __state='is waived and does not hold' ;;
+    would-fix:*) __state='would be fixed first' ;;
+    unknown:*) __state='is unknown' ;;
+    *) __state='does not hold' ;;
+  esac
+  for __key in "=$__run_name" ${__run_written:+"=$__run_written"}; do
+    case ${__run_needs[$__key]-skipped}:$__state in
+      holds:skipped) ;;
+      skipped:* | holds:*) __run_needs[$__key]=$__state ;;
+    esac
+  done
+  [[ $__state != holds && $__state != skipped && $__run_outcome != waived ]] || return 0
+  for __key in "${__run_groups[@]/#/=}"; do
+    [[ ${__run_needs[$__key]} != holds ]] || __run_needs[$__key]="has \"${__run_name:0:200}\", which $__state"
+  done
+}

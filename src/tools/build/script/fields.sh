@@ -1,0 +1,69 @@
+# The runner has put each result together. This masks and shortens its values, as src/engine/interpret.ts does.
+# A result is these variables, for write_result: outcome, name, reason, file, groups, backups, diff, and details, which are
+# the keys and values of its YAML block.
+
+# add_fields (KEY VALUE)...
+add_fields() {
+  local key previous='' count
+  while (($# > 0)); do
+    key=$1 text=$2
+    shift 2
+    [[ $key == "$previous" ]] || count=0
+    case $key in
+      group) shown && groups+=("$text") && key='' ;;
+      diff) take_diff && key='' ;;
+      *timed_out | *cut) previous=$key && continue ;;
+      took) key=duration_ms text=$((text > 0 ? (text + 500) / 1000 : 0)) ;;
+      *exit) take_exit "${1-}" ;;
+      *command_source) ;;
+      *command) decode && redact && keep_start 200 ;;
+      *stderr | *output) take_output ;;
+      backup) decode && mask && keep_start 1000 && backups+=("$text") ;;
+      *) value ;;
+    esac
+    previous=$key
+    ((count++ == 0)) || key+=${key:+_$count}
+    [[ -z $key ]] || details+=("$key" "$text")
+  done
+}
+
+# take_exit NEXT_KEY: where a helper alone has answered, what it found says all.
+take_exit() {
+  [[ $key != fix_exit ]] || has_fix=1
+  [[ $previous != "${key%exit}found" || $1 == "${key%exit}command" ]] || key=''
+}
+
+take_output() {
+  decode
+  if [[ $previous == *cut ]]; then redact start; else redact; fi
+  keep_end 1000
+}
+
+take_diff() {
+  decode
+  redact
+  keep_start 100000
+  while [[ $text == *$'\n' ]]; do text=${text%?}; done
+  diff=$text
+}
+
+shown() {
+  [[ $text == *[!\ -~]* ]] || ((${#text} >= 500 || ${#secret_pieces[@]} > 0)) || return 0
+  decode
+  if is_as_long_as 500; then mask end; else mask; fi
+  keep_start 500
+}
+
+value() {
+  decode
+  if ((${#text} >= 500)) && is_as_long_as 500; then redact end; else redact; fi
+  keep_start 500
+}
+
+# The runner numbers the lines of all files in one row. Sets file, an index, and place.
+find_place() {
+  for file in "${!file_path[@]}"; do
+    (($1 <= file_base[file] || $1 > file_end[file])) || break
+  done
+  place=${file_path[file]}:$(($1 - file_base[file]))
+}
