@@ -99,7 +99,7 @@ assert_file_content() {
 ## claims: file PATH; mode PATH MODE; owner PATH OWNER
 ## looks up: stat PATH if MODE OWNER
 assert_download() {
-  local __kind __checksum='' __public_url
+  local __kind __checksum='' __url
   check::probe_kind "$__arg_path" || return
   [[ $__kind != 'a file' ]] || check::probe_checksum "$__arg_path" || return
   if [[ $__checksum == "${__arg_sha256,,}" ]]; then
@@ -109,8 +109,8 @@ assert_download() {
   check::differs "$__arg_sha256" "${__checksum:-$__kind}"
   [[ $__kind == 'a file' || $__kind == nothing ]] || check::unfixable "$__arg_path is $__kind, and is not replaced" || return
   # Without a password or a token.
-  __public_url=${__arg_url/:\/\/*@/://} __public_url=${__public_url%%\?*}
+  __url=${__arg_url/:\/\/*@/://} __url=${__url%%\?*}
   check::changes content "$__arg_path"
-  check::fix_as "download $__public_url to $__arg_path, with curl or wget" \
+  check::fix_as "download $__url to $__arg_path, with curl or wget" \
     check::edit "$__arg_path" --mode "$__arg_mode" --owner "$__arg_owner" --verify check::verify_download check::fetch "$__arg_url"
 }

@@ -93,19 +93,19 @@ assert_no_dir() {
 ## claims: exists PATH; mode PATH MODE unless --max
 ## looks up: stat PATH
 assert_file_mode() {
-  local __bits __uid __gid __owned_by __goal=$__arg_mode
+  local __bits __uid __gid __owned_by __mode=$__arg_mode
   if [[ -e $__arg_path ]]; then
     check::probe_stat "$__arg_path" || return
-    [[ -z $__arg_max ]] || printf -v __goal %03o "$((8#$__bits & 8#$__arg_mode))"
-    ((8#$__bits != 8#$__goal)) || return 0
+    [[ -z $__arg_max ]] || printf -v __mode %03o "$((8#$__bits & 8#$__arg_mode))"
+    ((8#$__bits != 8#$__mode)) || return 0
     printf -v __bits %03o "$((8#$__bits))"
     check::differs "${__arg_max:+at most }$__arg_mode" "$__bits"
-    check::diff_attributes "$__arg_path" "$__bits" "$__goal"
+    check::diff_attributes "$__arg_path" "$__bits" "$__mode"
   else
     check::missing "$__arg_path" "$__arg_mode" || (($? == 1)) || return 2
   fi
   check::changes attributes "$__arg_path"
-  check::fix_by check::change_mode chmod -- "$__goal" "$__arg_path"
+  check::fix_by check::change_mode chmod -- "$__mode" "$__arg_path"
 }
 
 ## assert_file_owner PATH OWNER

@@ -1,4 +1,4 @@
-import { SILENCE_SECONDS } from '../transport/pipe.ts';
+import { silenceSeconds } from '../transport/pipe.ts';
 
 /** bash numbers a program's lines from here, above those of any checkbook. */
 export const FIRST_LINE = 1_000_000_000;
@@ -38,5 +38,5 @@ export function bootstrapForAnyBash(sentinel: string, hasHeartbeat: boolean): st
 
 function preamble(sentinel: string, hasHeartbeat: boolean): string {
   // An exported TMOUT would be the limit of every `read`.
-  return `unset -v TMOUT; __run_sentinel=${sentinel} __run_silence=${hasHeartbeat ? SILENCE_SECONDS : ''}`;
+  return `unset -v TMOUT; __run_sentinel=${sentinel} __run_silence=${hasHeartbeat ? silenceSeconds() : ''}`;
 }

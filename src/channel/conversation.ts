@@ -5,13 +5,13 @@ import { describeError } from '../text/system-error.ts';
 import { Deadline } from '../transport/deadline.ts';
 import { randomWord, withLastLine } from '../transport/greeting.ts';
 import type { Host } from '../transport/host.ts';
-import { type Ending, GARBAGE, LINGER_MS, MOST_NOISE, NO_BASH, type Pipe, SILENCE_SECONDS } from '../transport/pipe.ts';
+import { type Ending, GARBAGE, LINGER_MS, MOST_NOISE, NO_BASH, type Pipe, silenceSeconds } from '../transport/pipe.ts';
 import { bootstrap, bootstrapForAnyBash } from './bootstrap.ts';
 import { Call } from './call.ts';
 import { type Frame, FrameReader } from './frames.ts';
 import type { Interruption } from './interruption.ts';
 
-const PING_MS = 5000;
+const PINGS_IN_A_SILENCE = 6;
 const INTERRUPTED = 'interrupted';
 
 export interface Upload {
@@ -147,10 +147,10 @@ class Conversation {
   }
 
   #keepAlive(): void {
-    this.#silence = new Deadline(SILENCE_SECONDS * 1000, () =>
-      this.#end(`the link went silent for ${SILENCE_SECONDS}s`),
+    this.#silence = new Deadline(silenceSeconds() * 1000, () =>
+      this.#end(`the link went silent for ${silenceSeconds()}s`),
     );
-    const pings = setInterval(() => this.#say('ping'), PING_MS);
+    const pings = setInterval(() => this.#say('ping'), (silenceSeconds() * 1000) / PINGS_IN_A_SILENCE);
     this.#cleanups.push(() => clearInterval(pings));
   }
 

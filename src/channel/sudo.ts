@@ -1,7 +1,7 @@
 import { quoteAll } from '../text/shell-quote.ts';
 import { awaitGreeting, type NoGreeting, randomWord, withLastLine } from '../transport/greeting.ts';
 import type { Sudo } from '../transport/host.ts';
-import { BASH_COMMAND, type Pipe, SILENCE_SECONDS } from '../transport/pipe.ts';
+import { BASH_COMMAND, type Pipe, silenceSeconds } from '../transport/pipe.ts';
 
 /**
  * Replaces the bash at the end of the pipe with one that sudo starts. The password is sent once, after sudo's prompt;
@@ -20,7 +20,7 @@ export async function becomeWithSudo(pipe: Pipe, sudo: Sudo, signal: AbortSignal
     }
     return undefined;
   };
-  const greeting = awaitGreeting(pipe, { word, timeoutMs: SILENCE_SECONDS * 1000, signal, onSaid });
+  const greeting = awaitGreeting(pipe, { word, timeoutMs: silenceSeconds() * 1000, signal, onSaid });
   const asking = password === undefined ? ['-n'] : ['-S', '-p', prompt];
   const command = ['sudo', ...asking, '-H', '-u', user, '--', ...BASH_COMMAND.slice(0, -1), '-c', script(word, pipe)];
   pipe.input.write(`exec ${quoteAll(command)}\n`);
@@ -37,7 +37,7 @@ function script(word: string, { needsHeartbeat: isRemote }: Pipe): string {
 
 function explain({ cause, exit, said }: NoGreeting): string {
   if (cause !== undefined) return cause;
-  if (exit === undefined) return withLastLine(`sudo gave no answer in ${SILENCE_SECONDS}s`, said);
+  if (exit === undefined) return withLastLine(`sudo gave no answer in ${silenceSeconds()}s`, said);
   if (/password is required|authentication is required/.test(said))
     return 'sudo needs a password: give --ask-sudo-pass, or set CHECK_SUDO_PASSWORD';
   if (/incorrect password/.test(said)) return 'sudo refused the password';

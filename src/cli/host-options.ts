@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { FleetOptions, Share, Target } from '../engine/options.ts';
 import type { Selection } from '../inventory/selection.ts';
 import { SSH_TRANSPORTS, type SshTransport } from '../transport/host.ts';
+import { silenceSeconds } from '../transport/pipe.ts';
 import { commaList, repeated } from './option-values.ts';
 
 const MOST_JOBS = 1000;
@@ -63,6 +64,8 @@ export function addConnectionOptions(command: Command): Command {
 
 /** The hosts that the flags name: this machine, if they name none. Throws a LoadError. */
 export async function hostsOf(flags: HostFlags): Promise<FleetOptions & { hosts: Target[] }> {
+  // A bad value is refused here, before any login.
+  silenceSeconds();
   const { selectTargets } = await import('../inventory/targets.ts');
   const { sshConfig: configFile, identity: identities, sshOption: options, transport } = flags;
   const selection: Selection = {

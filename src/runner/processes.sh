@@ -21,7 +21,7 @@ check::find_groups() {
   local -a __parents=() __group_of=() __members=()
   for __path in /proc/[0-9]*; do
     __pid=${__path#/proc/}
-    if check::read_stat "$__pid" 90 && [[ ${__stat[0]} != Z ]]; then
+    if check::read_stat "$__pid" 90 && [[ ${__stat[0]} != Z ]] && ((__stat[2] > 1)); then
       __parents[__pid]=${__stat[1]} __group_of[__pid]=${__stat[2]}
     fi
   done
@@ -39,6 +39,8 @@ check::find_groups() {
 # Ends a process group and all that descends from it: TERM, two seconds of grace, KILL.
 check::end_group() {
   local __signal __until
+  # To kill(1), the groups 0 and 1 mean its own, and everybody.
+  ((${1:-0} > 1)) || return 0
   local -a __run_doomed=([$1]=-$1)
   for __signal in TERM KILL; do
     check::find_groups || return 0

@@ -11,6 +11,7 @@ check::open_flags() {
 
 # Nothing is written to the exit pipe. A step holds its write end, so the end of the step wakes whoever reads it.
 check::open_step_pipes() {
+  # shellcheck disable=SC2094 # three pipes
   exec 244< <(:) 245< <(:) 246<> <(:)
 }
 

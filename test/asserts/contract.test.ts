@@ -48,6 +48,12 @@ function inTurn(work) {
 function judge(one, { dry, refused, fixing, again, unconfirmed }) {
   const { is, expected, found, reason, says } = one;
   expectPoint('the dry run', dry.get(one), { outcome: IN_A_DRY_RUN[is] ?? is, expected, found, reason });
+  const { outcome, diag } = dry.get(one);
+  assert.is(
+    outcome === 'WOULD FIX',
+    diag?.would_run?.length > 0,
+    `the dry run names no command: ${JSON.stringify(diag)}`,
+  );
   if (one.destructive) {
     expectPoint('unless allowed', refused.get(one), { outcome: 'FIX FAILED', fix_stderr: /CHECK_ALLOW_DESTRUCTIVE=1/ });
   }

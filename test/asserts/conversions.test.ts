@@ -20,7 +20,7 @@ test('an IPv6 address, however it is spelt, comes out as Node spells it', async 
   const addresses = fc.sample(full, { numRuns: 200, seed: 1 }).filter((address) => !shortest(address).includes('.'));
   const spellings = addresses.flatMap((address) => [address.toUpperCase(), shortest(address)]);
   const code = 'check::address_to_hex "$1"; check::hex_to_address "$__hex"; echo "$__spelt"';
-  assert.equal(await inBash('answers addresses', code, spellings), spellings.map(shortest));
+  assert.equal(await inBash('answers probes/addresses', code, spellings), spellings.map(shortest));
 });
 
 test("a certificate's date is the same moment as in JavaScript", async () => {
@@ -38,7 +38,7 @@ test("a certificate's date is the same moment as in JavaScript", async () => {
         (_, day, month, year, time) => `${month} ${day.replace(/^0/, ' ')} ${time} ${year}`,
       );
   const code = '__dates=notAfter=$1; check::read_date notAfter; echo "$__moment"';
-  assert.equal(await inBash('answers certificates', code, seconds.map(asOpenssl)), seconds.map(String));
+  assert.equal(await inBash('answers probes/certificates', code, seconds.map(asOpenssl)), seconds.map(String));
 });
 
 test.run();

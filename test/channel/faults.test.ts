@@ -2,7 +2,7 @@ import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { needing } from '../lab/needs.ts';
 import { addUser, SSHD_NEEDS, startProxy, startSshd, withSshd } from '../lab/sshd.ts';
-import { CHECK, outcomeOf, until } from '../support/cli.ts';
+import { CHECK, outcomeOf, run, until } from '../support/cli.ts';
 import { byHost, sshConfig } from '../support/hosts.ts';
 
 const test = suite('faults');
@@ -33,7 +33,7 @@ const NEVER_BEGAN = {
 };
 const BROKE_OFF = {
   cut: /^the connection was lost/,
-  stalled: /^the link went silent for 30s$/,
+  stalled: /^the link went silent for 12s$/,
   killed: /bash was killed on the node/,
 };
 
@@ -76,6 +76,8 @@ async function suffer(host, transport, port) {
   await host.write(`/root/${transport}`, sshConfig(aliases));
   const words = ['run', 'test.check', '-F', transport, '--transport', transport, '--var', `run=${transport}`];
   const running = host.spawn([
+    'env',
+    'CHECK_SILENCE=12',
     process.execPath,
     '--max-old-space-size=100',
     CHECK,
@@ -120,5 +122,10 @@ needing(test, ...SSHD_NEEDS)('each fault has its own cause, keeps what had arriv
     }
   }),
 );
+
+test('a silence that is no number of seconds is refused', async () => {
+  const { exit, stderr } = await run('@check "it" true', [], { env: { CHECK_SILENCE: '1m' } });
+  assert.equal([exit, stderr], [2, 'check: error: CHECK_SILENCE must be 1 to 99999 seconds, not "1m"']);
+});
 
 test.run();

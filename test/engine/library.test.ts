@@ -1,7 +1,9 @@
 import { parse } from 'unbash';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { catalog, readBashFiles } from '../../src/catalog/catalog.ts';
+import { catalog, helperFiles, libraryFiles, readBashFiles } from '../../src/catalog/catalog.ts';
+import { parametersOf } from '../../src/catalog/clauses.ts';
+import { calledIn, functionsIn, withoutComments } from '../../src/catalog/reachable.ts';
 import { library } from '../../src/engine/compile/library.ts';
 import { walk } from '../../src/language/bash/fragment.ts';
 import { runTable } from '../support/table.ts';
@@ -11,8 +13,21 @@ const nodes = [];
 walk(parse(whole), (node) => void nodes.push(node));
 const ofType = (type) => nodes.filter((node) => node.type === type);
 const commands = ofType('Command').filter(({ name }) => name);
-const definedIn = (bash) => new Set(bash.match(/^[\w:]+(?=\(\) )/gm));
+const definedIn = (bash) => new Set(bash.match(/(?<=^(  (?=check::))?)[\w:]+(?=\(\) )/gm));
 const unique = (names) => [...new Set(names)];
+
+const localsOf = (bash) =>
+  bash
+    .match(/\b(local|declare) .*/g)
+    ?.join(' ')
+    .match(/(?<= )__\w+/g) ?? [];
+const setIn = (bash) =>
+  withoutComments(bash).match(/(?<![$\w])__\w+(?=(\[[^\]]*\])?\+?=(?!=))|(?<=(for|printf -v) |\$\{)__\w+(?= |:=)/g) ??
+  [];
+
+/** Some of them can change things too; the contract's snapshots show that measuring does not. */
+const READING_PROGRAMS = `apk awk cat cmp dpkg dpkg-query env find getent grep head id modprobe openssl pacman
+  rc-service readlink rpm sed sha256sum sleep sort ss stat sv systemctl timeout tr vercmp`.split(/\s+/);
 
 const BUILTINS = new Set(
   `: . [ break builtin cd command continue declare disown echo eval exec exit export false getopts hash kill local mapfile
@@ -48,6 +63,47 @@ test("the library's variables cannot meet a user's", () => {
   assert.equal(foreign, []);
 });
 
+test("a helper's parameters, the probes' variables and the runner's state have disjoint names", () => {
+  const runner = readBashFiles('src/runner');
+  const others = [...libraryFiles(), ...helperFiles()];
+  const parameters = [...catalog().values()].flatMap(parametersOf).map(({ variable }) => variable);
+  assert.equal(
+    parameters.filter((name) => !name.startsWith('__arg_')),
+    [],
+  );
+  assert.not.match(runner.map(({ text }) => text).join(''), '__arg_');
+  assert.equal(
+    others.flatMap(({ text }) => text.match(/__arg_\w+/g) ?? []).filter((name) => !parameters.includes(name)),
+    [],
+  );
+  assert.equal(
+    others.filter(({ text }) => setIn(text).some((name) => name.startsWith('__run_'))).map(({ name }) => name),
+    ['answers.sh', 'memory.sh'],
+  );
+  // bash's scope is dynamic, so a helper can reach a local of the runner's. A global could reach a helper.
+  for (const { name, text } of functionsIn(runner).values()) {
+    const globals = setIn(text).filter(
+      (variable) => !variable.startsWith('__run_') && !localsOf(text).includes(variable),
+    );
+    assert.equal(unique(globals), name === 'check::read_stat' ? ['__stat'] : [], name);
+  }
+});
+
+test('nothing that measures can reach a command that changes the node', () => {
+  const functions = functionsIn([...readBashFiles('src/runner'), ...libraryFiles()]);
+  const named = /check::(fix|fix_by|fix_as|fix_edit) .*|check::diff_edit .*/g;
+  const measuring = new Set([...catalog().values()].map(({ source }) => source));
+  const whileMeasuring = (text) => withoutComments(text).replaceAll('\\\n', '').replace(named, '');
+  for (const text of measuring)
+    for (const [called] of calledIn(whileMeasuring(text), functions)) measuring.add(called.text);
+  const programs = [...measuring].flatMap(
+    (text) => whileMeasuring(text).match(/(?<=\bcommand )(?!not )[a-z][\w-]+/g) ?? [],
+  );
+  assert.equal(unique(programs).toSorted(), READING_PROGRAMS);
+  assert.not.ok(measuring.has(functions.get('check::change').text));
+  assert.not.ok(measuring.has(functions.get('check::edit').text));
+});
+
 test('stripping comment lines cuts into no string, and nothing needs a writable /tmp', () => {
   const words = ofType('Word').map(({ pos, end }) => whole.slice(pos, end));
   assert.equal(
@@ -73,7 +129,7 @@ test('a run carries each function that its helpers name, and no other helper', (
 
 test('a run carries every back end, since the node chooses', () => {
   const carried = definedIn(library([...catalog().keys()].join(' ')));
-  const backEnds = readBashFiles('asserts/lib').filter(({ name }) => /^(packages-|services-|account-tools)/.test(name));
+  const backEnds = readBashFiles('asserts/lib/backends');
   assert.ok(backEnds.length > 2);
   const unreached = backEnds.flatMap(({ text }) => [...definedIn(text)]).filter((name) => !carried.has(name));
   assert.equal(unreached, []);

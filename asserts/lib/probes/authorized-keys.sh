@@ -101,7 +101,7 @@ check::fix_key() {
     check::changes folder "$__folder"
     check::fix_by check::on_real_path mkdir -m 700 -- "$__folder"
   fi
-  [[ -d $__folder ]] && check::is_trusted "$__folder" "${2%:*}" 100 || check::fix_attributes "$__folder" 700 "$2"
+  if [[ ! -d $__folder ]] || ! check::is_trusted "$__folder" "${2%:*}" 100; then check::fix_attributes "$__folder" 700 "$2"; fi
   if [[ -e $__file ]] && check::is_trusted "$__file" "${2%:*}" 400; then __mode='' __owner=''; fi
   check::fix_edit "$__file" 'put in the key' --mode "$__mode" --owner "$__owner" check::with_key "$3" "${2%:*}"
   # SELinux keeps sshd from a file without its label.

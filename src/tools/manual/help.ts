@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { catalog } from '../../catalog/catalog.ts';
+import { fixCommandsOf } from '../../catalog/fix-commands.ts';
 import type { Helper } from '../../catalog/helper.ts';
 import { LoadError } from '../../language/problem.ts';
 import { didYouMean } from '../../text/nearest.ts';
@@ -91,8 +92,20 @@ function helperList(): Block[] {
 function helperHelp(helper: Helper): Block[] {
   return [
     helperEntry(helper),
+    ...commandsOfFix(helper),
     paragraph(`Its source, in asserts/${helper.family}.sh (\`check help writing-helpers\` explains it):`),
     { type: 'code', text: helper.source.replace(/^(## .*\n)+/, '') },
+  ];
+}
+
+function commandsOfFix(helper: Helper): Block[] {
+  const commands = fixCommandsOf(helper);
+  const width = Math.max(...commands.map(({ backEnd }) => (backEnd ? backEnd.length + 2 : 0)));
+  const lines = commands.map(({ backEnd, text }) => (backEnd ? `${backEnd}:` : '').padEnd(width) + text);
+  if (lines.length === 0) return [];
+  return [
+    paragraph('Of these commands, the fix runs those that are needed. A dry run shows which.'),
+    { type: 'code', text: lines.join('\n') },
   ];
 }
 

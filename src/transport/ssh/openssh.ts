@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { openCommand } from '../command.ts';
 import { greetBash, type NoGreeting, withLastLine } from '../greeting.ts';
 import type { SshRoute } from '../host.ts';
-import { BASH_COMMAND, LINK_LOST, NO_BASH, type Pipe, SILENCE_SECONDS } from '../pipe.ts';
+import { BASH_COMMAND, LINK_LOST, NO_BASH, type Pipe, silenceSeconds } from '../pipe.ts';
 import { sshWords } from './configuration.ts';
 import { Dropped, tellsOfDrop, unknownKey } from './failure.ts';
 import type { Settings } from './settings.ts';
@@ -25,7 +25,7 @@ export async function openWithOpenSsh(route: SshRoute, settings: Settings, signa
   const words = ['-T', '-x', ...options.flatMap((option) => ['-o', option]), ...sshWords(route)];
   const command = ['ssh', '-o', 'LogLevel=ERROR', ...words, ...BASH_COMMAND];
   const pipe = openCommand(command, { isClient: true, env: environment() });
-  const failure = await greetBash(pipe, settings.connectTimeoutMs + SILENCE_SECONDS * 1000, signal);
+  const failure = await greetBash(pipe, settings.connectTimeoutMs + silenceSeconds() * 1000, signal);
   if (failure) throw await explain(failure, settings, () => keyRefusedBy(words, settings, signal));
   const ended = pipe.ended.then((ending) =>
     ending.exit === SSH_FAILED ? { cause: `${LINK_LOST}, or bash was killed on the node` } : ending,

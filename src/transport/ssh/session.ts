@@ -1,7 +1,7 @@
 import type { Client, ClientChannel } from 'ssh2';
 import { describeError } from '../../text/system-error.ts';
 import { Deadline } from '../deadline.ts';
-import { type Attempt, BASH_COMMAND, type Ending, LINK_LOST, type Pipe, SILENCE_SECONDS } from '../pipe.ts';
+import { type Attempt, BASH_COMMAND, type Ending, LINK_LOST, type Pipe, silenceSeconds } from '../pipe.ts';
 import { Connection } from './connection.ts';
 import type { Settings } from './settings.ts';
 
@@ -31,8 +31,8 @@ export async function openWithSsh2(settings: Settings, attempt: Attempt): Promis
 function startBash(client: Client, close: () => void): Promise<Pipe> {
   let deadline: Deadline;
   return new Promise<Pipe>((resolve, reject) => {
-    deadline = new Deadline(SILENCE_SECONDS * 1000, () =>
-      reject(new Error(`the server started no session in ${SILENCE_SECONDS}s`)),
+    deadline = new Deadline(silenceSeconds() * 1000, () =>
+      reject(new Error(`the server started no session in ${silenceSeconds()}s`)),
     );
     client.exec(BASH_COMMAND.join(' '), (error, channel) => {
       if (error) return reject(new Error(`the server started no session: ${describeError(error)}`));

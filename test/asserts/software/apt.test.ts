@@ -40,25 +40,17 @@ onHost('an index that names a file which the mirror has dropped is refreshed', a
 });
 
 onHost('a row of checks reads the list of packages once', async () => {
-  await host.sh(`for tool in awk dpkg-query; do
-    printf '#!/bin/sh\\necho %s >>/run/asked; exec /usr/bin/%s "$@"\\n' $tool $tool | install /dev/stdin /usr/local/sbin/$tool
-  done`);
+  await host.sh(`printf '#!/bin/sh\\necho asked >>/run/asked; exec /usr/bin/dpkg-query "$@"\\n' |
+    install /dev/stdin /usr/local/sbin/dpkg-query`);
   const row = checks('assert_package a', 'assert_no_package c', 'assert_package_version b 1.0', 'assert_package b');
   assert.equal((await host.run(row, PATIENCE)).outcomes, ['ok', 'ok', 'ok', 'ok']);
-  assert.is(await host.sh('cat /run/asked; rm /usr/local/sbin/{awk,dpkg-query}'), 'awk');
+  assert.is(await host.sh('cat /run/asked; rm /usr/local/sbin/dpkg-query'), 'asked');
 });
 
-onHost('what a row remembered is forgotten once anything else has run', async () => {
-  const row = ['assert_package a', 'assert_package b'];
-  const book = checks(...row, '{ dpkg --remove b; } no-fix', ...row, 'assert_no_package c');
-  assert.equal((await host.run(book, ['--dry-run', ...PATIENCE])).outcomes, [
-    'ok',
-    'ok',
-    'ok',
-    'ok',
-    'WOULD FIX',
-    'ok',
-  ]);
+onHost('what was remembered is forgotten once a fix has run', async () => {
+  const row = ['assert_package a', 'assert_package b no-fix'];
+  const book = checks(...row, '{ ! dpkg -L b; } fix { dpkg --purge b; }', ...row, 'assert_no_package c');
+  assert.equal((await host.run(book, PATIENCE)).outcomes, ['ok', 'ok', 'FIXED', 'ok', 'NO FIX', 'ok']);
 });
 
 onHost('after dpkg was killed, its journal counts, and the next fix takes up its work', async () => {

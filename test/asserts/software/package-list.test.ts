@@ -26,8 +26,8 @@ const ANSWERS = {
 test('the first packages, which are searched for, get the same answers as the later ones from the index', async () => {
   const names = Array.from({ length: 5 }, () => Object.keys(ANSWERS)).flat();
   const input = `${library('assert_package')}
-    check::manager() { echo '${LIST}'; }
-    __package_manager=apt
+    check::apt_list() { echo '${LIST}'; }
+    __package_manager=apt __package_backend=apt
     check::list_packages
     for name in ${names.join(' ')}; do check::probe_package "$name"; echo "$__condition \${__versions[*]}"; done
     echo "\${#__package_index[@]} in the index"`;

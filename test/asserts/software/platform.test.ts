@@ -4,7 +4,7 @@ import { withHost } from '../../lab/host.ts';
 import { needing } from '../../lab/needs.ts';
 import { ROOT } from '../../support/cli.ts';
 
-const DETECT = `source ${ROOT}/asserts/lib/platform.sh; check::detect_platform`;
+const DETECT = `source ${ROOT}/asserts/lib/probes/platform.sh; check::detect_platform`;
 const onHost = needing(test, 'root', 'dnf', 'zypper', 'pacman', 'dpkg-query');
 
 onHost('with several managers installed, the distribution decides', () =>

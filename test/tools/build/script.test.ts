@@ -54,7 +54,7 @@ test('a script that is cut short, anywhere, runs nothing and fails', async () =>
   const whole = readFileSync(await builtFrom(`@files data\n${SMALL}`, [], { data: 'some text\n' }), 'utf8');
   const ends = [
     '\n#### The checks',
-    '__plan=',
+    '__run_plan=',
     '\n#### The controller',
     '{ begin',
     '{ begin "$@"; }\n',
