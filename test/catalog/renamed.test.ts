@@ -36,6 +36,8 @@ async function outputOf(command, words, checkbook) {
   return (await execa(process.execPath, [command, ...words, 'test.check'], options)).all;
 }
 
+/** A cure may recommend a helper by its name. */
+const withoutCures = (text) => text.replace(/^ *"cure": .*/gm, '');
 const cache = folderWith();
 const calls = (await readFamilies()).flatMap(({ cases }) => cases.filter(({ is }) => is !== 'UNKNOWN'));
 const CHECKBOOK = `${calls.map(({ check }, index) => `@check "${index}" ${check}`).join('\n')}
@@ -48,14 +50,14 @@ test('renamed helpers get the same label, the same lint findings and the same pl
   const copy = packageWithRenamedHelpers();
   for (const [words, part] of [
     [['label', '--json'], /^(?=.*"verdict": "high").*/s],
-    [['lint', '--json'], /^(?=.*contradict).*/s],
+    [['lint', '--format', 'json', '--no-shellcheck'], /^(?=.*contradict).*/s],
     // The plan decides where a check is measured, and the forecast what is looked up for it.
     [['build'], /declare -A __run_forecast.*?\nunset -v CHECK_ALLOW/s],
   ]) {
     const original = await outputOf(CHECK, words, CHECKBOOK);
     const twin = renamed(await outputOf(copy, words, renamed(CHECKBOOK)));
     assert.match(original, part, original.slice(0, 1500));
-    assert.fixture(part.exec(twin)?.[0] ?? twin, part.exec(original)[0], words[0]);
+    assert.fixture(withoutCures(part.exec(twin)?.[0] ?? twin), withoutCures(part.exec(original)[0]), words[0]);
   }
 });
 
