@@ -23,7 +23,7 @@ export function bashBinder(helper: Helper): string {
     ...(command ? [`((\${#${command.variable}[@]} > 0)) || ${refusal(command)}`] : []),
   ];
   return `${name}() {
-  local __run_helper=${name} ${declared.join(' ')}
+  local __run_helper=${name} __run_doubt ${declared.join(' ')}
   check::call "$@"
 }
 check::bind_${name}() {

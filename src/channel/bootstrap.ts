@@ -4,7 +4,9 @@ import { silenceSeconds } from '../transport/pipe.ts';
 export const FIRST_LINE = 1_000_000_000;
 
 const IS_RECENT = '((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404))';
-export const RUN_PROGRAM = `eval "\${__run_dot:0:LINENO=${FIRST_LINE},0}unset -v __run_program; $__run_program"`;
+const RUN_PROGRAM = `eval "\${__run_dot:0:LINENO=${FIRST_LINE},0}unset -v __run_program; $__run_program"`;
+/** For a part that only sets the shell up: bash parses a third faster in the C locale. */
+export const LOAD_PROGRAM = `LC_ALL=C command ${RUN_PROGRAM}`;
 
 /**
  * The one line that bash reads as a script. It reads each part of the program whole before it runs it, and only the last
@@ -16,8 +18,9 @@ export function bootstrap(sentinel: string, partBytes: readonly number[], hasHea
   const steps = [
     `${preamble(sentinel, hasHeartbeat)} __run_dot=.`,
     `${IS_RECENT} || { ${tooOld}; exit 1; }`,
-    `for __run_bytes in ${partBytes.join(' ')}`,
-    `do LC_ALL=C read -r -N $__run_bytes __run_program || exit 1; ${RUN_PROGRAM}; done`,
+    `for __run_bytes in ${partBytes.slice(0, -1).join(' ')}`,
+    `do ${reading('$__run_bytes')}; ${LOAD_PROGRAM}; done`,
+    `${reading(partBytes.at(-1) ?? 0)}; ${RUN_PROGRAM}`,
     'exit',
   ];
   return `{ ${steps.join('; ')}; }\n`;
@@ -26,7 +29,7 @@ export function bootstrap(sentinel: string, partBytes: readonly number[], hasHea
 /** May go before the bootstrap, with bash that only defines things. An old bash skips it, and is refused by the bootstrap. */
 export function preload(definitions: Buffer): Buffer {
   const end = '\n#\x01';
-  const load = `LC_ALL=C read -r -N ${definitions.length + end.length} __run_program || exit 1; ${RUN_PROGRAM}`;
+  const load = `${reading(definitions.length + end.length)}; ${LOAD_PROGRAM}`;
   const line = `{ unset -v TMOUT; __run_dot=.; if ${IS_RECENT}; then ${load}; else read -r -d $'\\1'; fi; }\n`;
   return Buffer.concat([Buffer.from(line), definitions, Buffer.from(end)]);
 }
@@ -34,6 +37,10 @@ export function preload(definitions: Buffer): Buffer {
 /** The bootstrap for a bash without `read -N`. The program ends in a NUL and is read byte by byte, so it should be short. */
 export function bootstrapForAnyBash(sentinel: string, hasHeartbeat: boolean): string {
   return `{ ${preamble(sentinel, hasHeartbeat)}; LC_ALL=C IFS= read -r -d '' __run_program && eval "$__run_program"; exit; }\n`;
+}
+
+function reading(bytes: number | string): string {
+  return `LC_ALL=C read -r -N ${bytes} __run_program || exit 1`;
 }
 
 function preamble(sentinel: string, hasHeartbeat: boolean): string {

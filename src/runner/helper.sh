@@ -1,16 +1,20 @@
 # Every call of a built-in helper comes here, in the worker or from a user's code. For each helper the compiler writes a
 # function of its name, which declares __run_helper and the parameters; check::bind_NAME, which sets them; and check::NAME.
+# bash copies a function's whole body for each call, so what every check passes through is kept short.
 
 check::call() {
-  if [[ -z ${__run_on_library_terms-} ]]; then
-    check::on_library_terms check::call "$@"
-    return
+  if [[ -z ${__run_on_library_terms-} || $1 == --fix ]]; then
+    check::on_library_terms check::call_or_fix "$@"
+  elif "check::bind_$__run_helper" "$@"; then
+    check::measure_helper
+  else
+    check::pass_on_doubt
   fi
-  local __run_doubt __run_is_fixing __run_has_recalled
-  if [[ $1 == --fix ]]; then
-    __run_is_fixing=1
-    shift
-  fi
+}
+
+check::call_or_fix() {
+  local __run_is_fixing=''
+  if [[ $1 == --fix ]]; then __run_is_fixing=1 && shift; fi
   if ! "check::bind_$__run_helper" "$@"; then
     check::pass_on_doubt
   elif [[ -n $__run_is_fixing && $__run_phase != fix ]]; then
@@ -21,19 +25,23 @@ check::call() {
 }
 
 check::measure_helper() {
-  local __run_expected __run_found __run_unfixable __run_obstacle __run_hint __run_fix_diff __run_subject __run_mending
-  "check::$__run_helper"
-  # Only check::differs says "does not hold": a command that failed by accident has measured nothing.
-  case $?:${__run_found+differs}:$__run_has_recalled in
-    0::*) return 0 ;;
-    *:1)
-      # What was remembered may say that a state holds. Anything else is measured again before it counts.
-      local __run_remembers='' __run_has_recalled='' __run_is_second_try=1 __run_doubt
-      check::measure_helper
-      ;;
-    [01]:differs:) check::pass_on_difference ;;
-    *) check::pass_on_doubt ;;
-  esac
+  local __run_has_recalled __run_expected __run_found __run_unfixable __run_obstacle __run_hint __run_fix_diff __run_subject \
+    __run_mending
+  "check::$__run_helper" && [[ -z ${__run_found+x} ]] || check::pass_on $?
+}
+
+# check::pass_on STATUS: of a helper that did not hold.
+check::pass_on() {
+  if [[ -n $__run_has_recalled ]]; then
+    # What was remembered may say that a state holds. Anything else is measured again before it counts.
+    local __run_remembers='' __run_is_second_try=1 __run_doubt
+    check::measure_helper
+  elif [[ $1 == 1 && -n ${__run_found+x} ]]; then
+    check::pass_on_difference
+  else
+    # Only check::differs says "does not hold": a command that failed by accident has measured nothing.
+    check::pass_on_doubt
+  fi
 }
 
 check::pass_on_difference() {
@@ -45,8 +53,7 @@ check::pass_on_difference() {
     if [[ -n $__run_built_in && -n $__run_fix_word ]]; then check::make_changes; else (check::make_changes); fi
     return
   fi
-  check::find_caller
-  check::note differs_at "$__run_caller"
+  if [[ -z $__run_is_worker ]]; then check::find_caller && check::note differs_at "$__run_caller"; fi
   check::note expected "${__run_expected:0:2000}"
   check::note found "${__run_found:0:2000}"
   [[ -z $__run_unfixable ]] || check::note unfixable "$__run_unfixable"

@@ -2,7 +2,10 @@
 # __run_outcome and __run_reason are set.
 check::judge() {
   __run_answer=holds __run_outcome='' __run_reason=''
-  ((__run_exit != 0 || ${#__run_said[@]} > 0)) || return 0
+  ((__run_exit == 0 && ${#__run_said[@]} == 0)) || check::weigh_notes "$1"
+}
+
+check::weigh_notes() {
   local __missing=${__run_said[missing]+command not found: ${__run_said[missing]}}
   [[ -z $__run_sensitive || -z $__missing ]] || __missing='command not found: its name is withheld (@sensitive)'
   __run_answer='' __run_outcome=unknown

@@ -4,15 +4,18 @@
 # BUILT_IN is the built-in helper that a short form names. ASSERTION is bash. FIX is bash too, or empty where there is
 # none, or `--fix` for the assertion with that word after its helper's name.
 check::check() {
-  local __run_id=$1 __run_name=$2 __run_line=$3 __run_built_in=$4 __run_assertion=$5 __run_fix=$6 __run_outcome \
-    __run_reason __run_diff __run_words __run_fields __run_backups __run_began
+  local __run_id=$1 __run_name=$2 __run_began=$__run_time
   (($# == 6)) || local "${@:7}"
+  if [[ $__run_worker_at == "$1" ]] && check::worker_goes_on; then check::report_ok; else check::take_check "$@"; fi
+}
+
+check::take_check() {
+  local __run_line=$3 __run_built_in=$4 __run_assertion=$5 __run_fix=$6 __run_outcome __run_reason __run_diff __run_words \
+    __run_fields __run_backups __run_answer __run_context __run_changes __run_would_run __run_is_unannounced=1 __run_is_first_look=1
   # Settings that a built script knows only when it runs.
   [[ -z ${__run_amended[$1]-} ]] || eval "local ${__run_amended[$1]}"
   [[ $__run_role == selected ]] || check::settle_role || return 0
-
-  check::read_stopwatch
-  __run_began=$__run_time
+  if [[ $__run_worker_at != "$1" ]]; then check::read_stopwatch && __run_began=$__run_time; fi
   if [[ -n $__run_scope_outcome ]]; then
     __run_outcome=$__run_scope_outcome __run_reason=$__run_scope_reason __run_fields=("${__run_scope_fields[@]}")
   elif check::stopping; then
@@ -22,7 +25,8 @@ check::check() {
   else
     check::converge
   fi
-  check::report
+  [[ -z $__run_sweep ]] || check::remember_for_sweep
+  if [[ $__run_outcome == ok ]]; then check::report_ok; else check::report; fi
 }
 
 # --only may match a name only once its variables are expanded. Fails if the check is not wanted at all.
@@ -43,7 +47,6 @@ check::any_matches() {
 }
 
 check::converge() {
-  local __run_answer __run_context __run_changes __run_would_run __run_is_unannounced=1 __run_is_first_look=1
   if ((${#__run_destructive_for[@]} > 0)) && check::any_matches __run_destructive_for "$__run_name" "${__run_written:-$__run_name}"; then
     __run_context='local -x CHECK_ALLOW_DESTRUCTIVE=1;'
   fi

@@ -15,8 +15,6 @@ check::run_until() {
     # A sweep measures earlier blocks again.
     [[ -n $__run_sweep ]] || __run_blocks=() __run_block_lines=()
     eval "${__run_plan_blocks[__run_counter]-}${__run_plan[__run_counter++]}"
-    check::send_oks
-    [[ -z $__run_worker_at ]] || check::end_worker
   done
 }
 
@@ -25,9 +23,16 @@ check::entry() {
   __run_entry_end=$1 __run_needs=()
 }
 
+# The checks of one event stand in one file and in the same groups.
+check::open_heading() {
+  check::send_oks
+  check::open_scope
+  __run_scopes[-1]+='check::send_oks;'
+}
+
 # check::open_file [FOLDER]: FOLDER has the file's @files.
 check::open_file() {
-  check::open_scope
+  check::open_heading
   (($# > 0)) || return 0
   check::restore_later CHECK_FILES
   check::set_variable CHECK_FILES "$__run_files_root/$1"
@@ -74,7 +79,7 @@ check::require_helpers() {
 
 # check::group NAME WRITTEN_NAME
 check::group() {
-  check::open_scope
+  check::open_heading
   __run_groups+=("$1" "$2") __run_group_fields+=(group "${1:0:1000}")
   __run_scopes[-1]+="unset '__run_groups[-1]' '__run_groups[-1]' '__run_group_fields[-1]' '__run_group_fields[-1]';"
   : "${__run_needs["=$1"]:=holds}" "${__run_needs["=$2"]:=holds}"

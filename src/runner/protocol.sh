@@ -40,7 +40,7 @@ check::emit() {
   printf '%s\0' "$__run_sentinel" "$#" "$@" >&239 2>/dev/null || check::stop
 }
 
-# Checks that hold share an event, since one for each would double their cost. All stand in the same groups.
+# Checks that hold share an event, since one for each would double their cost.
 # Each is `ok` and `ID MICROSECONDS NAME`.
 check::send_oks() {
   ((${#__run_oks[@]} > 0)) || return 0

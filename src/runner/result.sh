@@ -1,18 +1,23 @@
 # A check's result is put together here and nowhere else, as keys and values in __run_fields, named and ordered as in TAP.
 # The controller, or a built script, only masks and shortens the values, and writes them in its format.
 
-check::report() {
-  local __backup
-  [[ -z $__run_tracks_needs ]] || check::remember_for_needs
-  [[ -z $__run_sweep ]] || check::remember_for_sweep
+check::report_ok() {
+  [[ -z $__run_tracks_needs ]] || check::remember_for_needs holds
   [[ $__run_role != needed-quietly ]] || return 0
   check::read_stopwatch
   [[ $__run_name == *[![:space:]]* ]] || __run_name=${__run_written:-$__run_name}
-  if [[ $__run_outcome == ok ]]; then
-    __run_oks+=(ok "$__run_id $((__run_time - __run_began)) ${__run_name:0:1000}")
-    ((__run_time - __run_sent_at < 20000)) || check::send_oks
-    return
-  fi
+  __run_oks+=(ok "$__run_id $((__run_time - __run_began)) ${__run_name:0:1000}")
+  ((__run_time - __run_sent_at < 20000)) || check::send_oks
+}
+
+check::report() {
+  local __backup
+  # After this check the run may halt, so what the worker has found beyond it does not count.
+  [[ -z $__run_worker_at ]] || check::end_worker
+  [[ -z $__run_tracks_needs ]] || check::explain_for_needs
+  [[ $__run_role != needed-quietly ]] || return 0
+  check::read_stopwatch
+  [[ $__run_name == *[![:space:]]* ]] || __run_name=${__run_written:-$__run_name}
   for __backup in "${__run_backups[@]:0:20}"; do __run_fields+=(backup "$__backup"); done
   __run_fields+=(took $((__run_time - __run_began)))
   [[ -z $__run_diff || -n $__run_sensitive ]] || __run_fields+=(diff "$__run_diff")
@@ -93,12 +98,22 @@ check::find_place() {
   return 1
 }
 
-# __run_needs maps a name to `holds`, `skipped`, or why it does not hold. Of several checks of one name, none may be
-# wrong and one must hold. The = keeps bash from reading a key as @ or *.
+# check::remember_for_needs STATE: __run_needs maps a name to `holds`, `skipped`, or why it does not hold. Of several
+# checks of one name, none may be wrong and one must hold. The = keeps bash from reading a key as @ or *.
 check::remember_for_needs() {
+  local __key
+  for __key in "=$__run_name" ${__run_written:+"=$__run_written"}; do
+    case ${__run_needs[$__key]-skipped}:$1 in
+      holds:skipped) ;;
+      skipped:* | holds:*) __run_needs[$__key]=$1 ;;
+    esac
+  done
+}
+
+check::explain_for_needs() {
   local __key __state
   case $__run_outcome:${__run_scope_outcome:+$__run_reason} in
-    ok:* | fixed:*) __state=holds ;;
+    fixed:*) __state=holds ;;
     skipped:*'which was skipped') __state=skipped ;;
     # What waits on a failure must not let a third check go ahead.
     skipped:'needs "'*) __state=${__run_reason##*waits on \"} __state="waits on \"${__state#needs \"}" ;;
@@ -108,12 +123,7 @@ check::remember_for_needs() {
     unknown:*) __state='is unknown' ;;
     *) __state='does not hold' ;;
   esac
-  for __key in "=$__run_name" ${__run_written:+"=$__run_written"}; do
-    case ${__run_needs[$__key]-skipped}:$__state in
-      holds:skipped) ;;
-      skipped:* | holds:*) __run_needs[$__key]=$__state ;;
-    esac
-  done
+  check::remember_for_needs "$__state"
   [[ $__state != holds && $__state != skipped && $__run_outcome != waived ]] || return 0
   for __key in "${__run_groups[@]/#/=}"; do
     [[ ${__run_needs[$__key]} != holds ]] || __run_needs[$__key]="has \"${__run_name:0:200}\", which $__state"

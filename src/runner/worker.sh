@@ -6,35 +6,52 @@
 check::ask_worker() {
   check::begin_step "$1" "$2"
   [[ $__run_worker_at == "$__run_id" ]] || check::send_question "$3"
-  __run_worker_at=''
-  local __head
-  while :; do
-    if read -r -t 0 -u 234 || read -r -n 1 -t 0.05 -u 234 _ || (($? == 1)); then
-      IFS='' read -r -d ' ' -u 234 __head || break
-      if [[ ${__head#.} == "$__run_step+" ]]; then
-        __run_worker_at=$((__run_id + 1))
-        return
-      fi
-      check::read_workers_note "$__head" || break
+  check::hear_worker
+  if [[ $__run_head != *[+=] ]]; then check::await_answer; fi
+  case $__run_head in
+    *+) __run_worker_at=$((__run_id + 1)) ;;
+    *=) __run_worker_at='' ;;
+    *) check::take_answer ;;
+  esac
+  __run_head=''
+}
+
+# Succeeds if this check holds, and the worker is at the next.
+check::worker_goes_on() {
+  check::hear_worker && [[ $__run_head == *+ ]] && ! check::stopping || return
+  __run_head='' __run_step=$((__run_step + 1)) __run_worker_at=$((__run_id + 1))
+}
+
+# Sets __run_head to the worker's next word, or fails after a moment. That word is + or = if the check holds, and the
+# worker goes on or waits. Otherwise it begins a note.
+check::hear_worker() {
+  [[ -z $__run_head ]] || return 0
+  read -r -t 0 -u 234 || read -r -n 1 -t 0.05 -u 234 _ || (($? == 1)) || return
+  IFS='' read -r -d ' ' -u 234 __run_head || __run_head=gone
+}
+
+check::await_answer() {
+  local __note LC_ALL=C
+  while [[ $__run_head != *[+=] && $__run_head != gone ]]; do
+    if [[ -n $__run_head ]]; then
+      IFS='' read -r -d '' -t 30 -u 234 __note || break
+      check::take_note "$__run_head" "$__note"
+      __run_head=''
       [[ -z ${__run_said[exit]+x} ]] || break
     else
       kill -0 "$__run_worker" 2>/dev/null || break
       check::send_oks
       check::announce
       check::read_waiting_output 235
+      check::may_go_on || break
     fi
-    check::may_go_on || break
+    check::hear_worker
   done
-  check::take_answer
-}
-
-check::read_workers_note() {
-  local __note LC_ALL=C
-  IFS='' read -r -d '' -t 30 -u 234 __note && check::take_note "$1" "$__note"
 }
 
 check::take_answer() {
   local __reads=0
+  __run_worker_at=''
   if [[ -n ${__run_said[exit]+x} ]]; then
     __run_exit=${__run_said[exit]}
     # Its output is all in the pipe by now, and that holds 64 KiB.
@@ -85,12 +102,12 @@ check::end_worker() {
   [[ -n $__run_worker ]] || return 0
   kill -s KILL -- "-$__run_worker" 2>/dev/null
   exec 233>&- 234<&- 235<&-
-  __run_worker='' __run_worker_at='' __run_shared=''
+  __run_worker='' __run_worker_at='' __run_shared='' __run_head=''
 }
 
 # The rest runs in the worker, where 247 reads its own output.
 check::work() {
-  local __run_step_pid=$BASHPID __run_is_worker=1 __run_size __run_question __run_coming __run_coming_of=''
+  __run_step_pid=$BASHPID __run_is_worker=1
   trap '[[ -z $__run_is_preparing ]] || check::note preparing 1' EXIT
   # shellcheck disable=SC2317 # Here an instruction only tells what is coming.
   check::check() {
@@ -104,26 +121,25 @@ check::take_question() { eval "$__run_question"; }
 
 # check::answer CODE
 check::answer() {
-  local __run_code=$1 __run_remembers=$__run_is_first_look __run_goes_on=''
-  __run_is_preparing=''
+  __run_code=$1 __run_remembers=$__run_is_first_look __run_goes_on='' __run_is_preparing=''
+  [[ $__run_phase != condition ]] || __run_remembers=1
   # What only some checks may destroy, and the words that a sweep needs, are the runner's to know check by check.
   [[ -z $__run_is_first_look || -n $__run_sweep${__run_destructive_for[*]} ]] || __run_goes_on=1
   if [[ -n $__run_goes_on && $__run_coming_of != "$__run_counter" ]]; then
     __run_coming=() __run_coming_of=$__run_counter
-    eval "${__run_plan[__run_counter - 1]}"
+    [[ ${__run_plan[__run_counter - 1]} != *$'\n'check::check* ]] || eval "${__run_plan[__run_counter - 1]}"
   fi
   while :; do
-    # Literal words mean the same on any terms.
-    if [[ $__run_code == assert_* && $__run_id != none ]]; then eval "$__run_code"; else check::on_users_terms "$__run_code"; fi
+    # Words that need no preparing mean the same on any terms.
+    if [[ $__run_id == none || $__run_code == check::preparing* ]]; then check::on_users_terms "$__run_code"; else eval "$__run_code"; fi
     __run_exit=$?
-    [[ $__run_exit$__run_goes_on == 01 ]] || break
-    __run_code=${__run_coming[++__run_id]-}
     # What it has printed belongs to this check.
-    if [[ -z $__run_code ]] || read -r -t 0 -u 247; then break; fi
-    printf '.%s+ ' $((__run_step++)) >&246
-    __run_words=()
+    if ((__run_exit != 0)) || [[ -z $__run_goes_on && -n ${__run_words+x} ]] || read -r -t 0 -u 247; then break; fi
+    __run_code=${__run_goes_on:+${__run_coming[++__run_id]-}} __run_step=$((__run_step + 1)) __run_words=()
+    [[ -n $__run_code ]] || { printf '.= ' >&246 && return; }
+    printf '.+ ' >&246
   done
   [[ -z $__run_is_preparing ]] || check::note preparing 1
-  [[ $__run_exit$__run_goes_on == 01 ]] || check::note_words
+  check::note_words
   check::note exit "$__run_exit"
 }

@@ -2,6 +2,7 @@ import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { withHost } from '../lab/host.ts';
 import { needing } from '../lab/needs.ts';
 import { check, folderWith } from '../support/cli.ts';
 import { traced } from '../support/strace.ts';
@@ -16,7 +17,7 @@ function folderFor(checks, setup = ':') {
 
 const outcomesIn = async (cwd, ...words) => (await check(['run', 'test.check', ...words], { cwd })).outcomes;
 
-needing(test, 'strace')('a row of checks that hold starts no program for each', async () => {
+needing(test, 'strace')('checks that hold start no program for each', async () => {
   const some = [
     'assert_file a --mode 600',
     'assert_dir .',
@@ -37,6 +38,27 @@ needing(test, 'strace')('a row of checks that hold starts no program for each', 
   for (let tries = 0; tries < 5 && fewest > 10; tries++) fewest = Math.min(fewest, await count());
   assert.ok(fewest <= 10, `${fewest} programs`);
 });
+
+needing(
+  test,
+  'root',
+  'systemctl',
+)('one systemctl serves the rounds of an @each', () =>
+  withHost(
+    async (host) => {
+      await host.write('/usr/local/sbin/systemctl', '#!/bin/sh\necho >>/run/asked; exec /usr/bin/systemctl "$@"\n');
+      await host.sh(`chmod +x /usr/local/sbin/systemctl; cd /etc/systemd/system
+        for n in $(seq 30); do printf '[Service]\\nExecStart=/bin/sleep infinity\\n' >app$n.service; done
+        /usr/bin/systemctl start app*.service`);
+      await host.write('/root/role.check', 'setup { unit=app$n; }\n@check "it" assert_service_running "app$n"');
+      const { outcomes } = await host.run('setup { :; }\n@each n in $(seq 30)\n@use role.check');
+      assert.equal(outcomes, Array(30).fill('ok'));
+      const asked = Number(await host.sh('wc -l </run/asked'));
+      assert.ok(asked < 15, `${asked} times`);
+    },
+    { systemd: true },
+  ),
+);
 
 test('what was looked up ahead is not believed after a fix', async () => {
   const cwd = folderFor([

@@ -12,44 +12,29 @@
 #
 # The first four serve measuring, and write nothing on the node: no cache, no log.
 
-# Sets __package_list.
 check::list_packages() {
-  local __recalled __listed
-  if check::recall packages all; then return 0; fi
+  local __recalled
+  check::recall packages all || check::read_packages
+}
+
+check::read_packages() {
+  local __listed
   [[ $__package_manager != none ]] || check::cannot_tell 'no known package manager is installed' || return
   # No system is without packages, so an empty list is a database that could not be read.
   __listed=$("check::${__package_backend}_list") && [[ -n $__listed ]] ||
     check::cannot_tell "$__package_manager's list of installed packages cannot be read" || return
-  __package_list=$'\n'$__listed __package_searches=0
-  check::remember packages all 'in __package_list'
-}
-
-# check::find_package NAME: sets __rows to a part of the list that has all rows of that name, and is empty if there is none.
-check::find_package() {
-  # An index costs as much as twenty searches.
-  ((++__package_searches != 20)) || check::index_packages
-  __rows=''
-  if ((__package_searches >= 20)); then
-    __rows=${__package_index[$1]-}
-  elif [[ $__package_list =~ $'\n'"$1 "(.*$'\n'"$1 ")?[^$'\n']* ]]; then
-    __rows=${BASH_REMATCH[0]}
-  fi
-}
-
-check::index_packages() {
-  local __package_row IFS=$'\n'
-  declare -gA __package_index=()
-  for __package_row in $__package_list; do __package_index[${__package_row%% *}]+=$__package_row$'\n'; done
+  check::set_table packages "$__listed"
+  check::remember packages all 'in its table'
 }
 
 # check::probe_package NAME: sets __condition (`installed`, `not installed`, or how it is broken) and __versions.
 # NAME may end in an architecture, as in libc6:i386 or glibc.i686.
 check::probe_package() {
   local __rows __bare_name=$1 __architecture='' __package_row IFS=$'\n'
-  check::find_package "$1"
+  check::find_rows packages ' ' "$1"
   if [[ -z $__rows && $1 == ?*[:.]?* ]]; then
     __bare_name=${1%[:.]*} __architecture=${1##*[:.]}
-    check::find_package "$__bare_name"
+    check::find_rows packages ' ' "$__bare_name"
   fi
   __condition='not installed' __versions=()
   for __package_row in $__rows; do

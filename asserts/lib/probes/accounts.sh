@@ -1,6 +1,6 @@
 # Users and groups, as the name service gives them. No database is ever listed: a directory may hold millions.
 
-declare -gA __local_accounts=() __account_sources=()
+declare -gA __account_sources=()
 
 # check::probe_user NAME: sets __account to its fields (name, password, uid, gid, comment, home, shell), or to none.
 check::probe_user() { check::probe_account passwd "$1"; }
@@ -9,25 +9,27 @@ check::probe_user() { check::probe_account passwd "$1"; }
 check::probe_group() { check::probe_account group "$1"; }
 
 check::probe_account() {
-  local __entry='' __sources
-  check::read_account_files "$1" || return
-  __sources=${__account_sources[$1]}
-  if [[ $__sources == ' files '* || $__sources == ' compat '* ]]; then check::find_local_account "$1" "$2"; fi
-  [[ -n $__entry ]] || check::ask_name_service "$1" "$2" || return
-  local IFS=:
-  # shellcheck disable=SC2206 # split at the colons; globs are off
-  { set -f && __account=($__entry) && set +f; }
+  local __entry='' __recalled
+  check::recall accounts "$1" || check::read_account_files "$1" || return
+  __account=()
+  case ${__account_sources[$1]} in ' files '* | ' compat '*) check::find_local_account "$1" "$2" ;; esac
+  [[ -n $__entry ]] || { check::ask_name_service "$1" "$2" && check::split_entry; }
+}
+
+check::split_entry() {
+  local IFS=: -
+  set -f
+  # shellcheck disable=SC2206 # split at the colons
+  __account=($__entry)
 }
 
 # The files answer most questions without a process.
 check::read_account_files() {
-  local __recalled
-  if check::recall accounts "$1"; then return 0; fi
   local IFS=$'\n' __line __sources=files
   local -a __lines=()
   # getent would say "not found".
   [[ ! -e /etc/$1 ]] || mapfile -t __lines 2>/dev/null <"/etc/$1" || check::cannot_tell "/etc/$1 cannot be read" || return
-  __local_accounts[$1]=$'\n'${__lines[*]}$'\n'
+  check::set_table "$1" "${__lines[*]}"
   __lines=()
   [[ ! -e /etc/nsswitch.conf ]] || mapfile -t __lines 2>/dev/null </etc/nsswitch.conf || __sources=unreadable
   for __line in "${__lines[@]}"; do
@@ -35,14 +37,22 @@ check::read_account_files() {
   done
   check::fold_space __sources "${__sources%%#*}"
   __account_sources[$1]=" $__sources "
-  check::remember accounts "$1" 'in __local_accounts'
+  check::remember accounts "$1" 'in its table'
 }
 
-# check::find_local_account DATABASE NAME: sets __entry. A line without proper ids is no account.
+# check::find_local_account DATABASE NAME: sets __entry and __account. A line without proper ids is no account.
 check::find_local_account() {
-  local __fields=$':[^:\n]*:[0-9]+:[0-9]+:[^\n]*'
-  [[ $1 == passwd ]] || __fields=$':[^:\n]*:[0-9]+:[^\n]*'
-  [[ ! ${__local_accounts[$1]} =~ $'\n'"$2"$__fields ]] || __entry=${BASH_REMATCH[0]:1}
+  local __rows __ids
+  check::find_rows "$1" : "$2"
+  while [[ -n $__rows ]]; do
+    __entry=${__rows%%$'\n'*} __rows=${__rows:${#__entry}+1}
+    [[ $__entry == "$2":*:*:* && ($1 == group || $__entry == *:*:*:*:*) ]] || continue
+    check::split_entry
+    __ids=${__account[2]:-none}
+    [[ $1 == group ]] || __ids+=${__account[3]:-none}
+    [[ $__ids == *[!0-9]* ]] || return 0
+  done
+  __entry='' __account=()
 }
 
 check::ask_name_service() {

@@ -13,10 +13,9 @@ check::forget() {
 check::recall() {
   [[ -n $__run_remembers ]] || return
   check::read_stopwatch
-  ((__run_time >= __memory_since && __run_time < __memory_since + 1000000)) || __memory=() __memory_since=$__run_time
-  __recalls[$1]=$((__recalls[$1] + 1)) __recalled=${__memory["$1 $2"]-}
-  if [[ -z $__recalled && -n ${3-} ]]; then check::look_ahead "$@" && __recalled=${__memory["$1 $2"]-}; fi
-  [[ -n $__recalled ]] && __run_has_recalled=1
+  ((__recalls[$1]++, __run_time >= __memory_since && __run_time < __memory_since + 1000000)) || __memory=() __memory_since=$__run_time
+  __recalled=${__memory["$1 $2"]-}
+  [[ -n $__recalled ]] || check::look_ahead "$@" && __run_has_recalled=1
 }
 
 # check::remember KIND SUBJECT ANSWER
@@ -38,7 +37,7 @@ check::look_ahead() {
   local __reach=$4 __subject __subjects=()
   local -a __foreseen=()
   local -A __is_taken=()
-  [[ ${__has_looked_ahead[$1]-} != 'in vain' ]] || return
+  [[ -n ${3-} && ${__has_looked_ahead[$1]-} != 'in vain' ]] || return
   if [[ -n ${__has_looked_ahead[$1]-} ]] && ((__recalls[$1] * 2 - 2 < __reach)); then __reach=$((__recalls[$1] * 2 - 2)); fi
   ((__reach > 0)) || return
   __has_looked_ahead[$1]=1 __recalls[$1]=1
@@ -51,12 +50,14 @@ check::look_ahead() {
   done
   ((${#__subjects[@]} > 1)) || return
   "$3" "${__subjects[@]}" || __has_looked_ahead[$1]='in vain'
+  __recalled=${__memory["$1 $2"]-}
+  [[ -n $__recalled ]]
 }
 
 # check::foresee KIND COUNT: adds to __foreseen the subjects of this instruction, and about COUNT of those that follow,
 # in the coming rounds of the innermost @each too. The compiler takes them from the helpers' `looks up:` lines.
 check::foresee() {
-  local - __at=$((__run_counter - 1)) __last=${#__run_plan[@]} __steps __word __round __loop=()
+  local - __at=$((__run_counter - 1)) __last=${#__run_plan[@]} __steps __word __round __loop=() IFS=$' \t\n'
   set -f
   # shellcheck disable=SC2206 # the variable, the start, the end and the depth
   ((${#__run_loops[@]} == 0)) || { __loop=(${__run_loops[-1]}) && __round=${__run_word_at[__loop[3]]}; }

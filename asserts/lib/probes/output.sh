@@ -2,26 +2,32 @@
 
 # check::probe_output COMMAND...: sets __printed, without its last newlines.
 check::probe_output() {
-  local __pipe __command __rest __ended=0
-  exec {__pipe}< <(check::users_command "$@") || check::cannot_tell "$1 could not be started" || return
-  __command=$! __printed=''
-  # bash reads a little itself. The rest, after a NUL or 4 KiB, takes programs.
-  if IFS='' read -r -d '' -n 4096 -u "$__pipe" __printed; then
-    ((${#__printed} == 4096)) || __printed+=$'\1'
-    __rest=$(
-      set -o pipefail
-      command head -c 4194305 <&"$__pipe" | command tr '\0' '\1' && printf .
-    ) || __ended=125
-    __printed+=${__rest%.}
-    ((${#__printed} <= 4194304)) || __ended=flood
-    __printed=$(printf %s "$__printed") || __ended=125
-  fi
-  exec {__pipe}<&-
-  [[ $__ended != flood ]] || check::cannot_tell "$1 printed more than 4 MiB" || return
-  wait "$__command" || __ended=$?
+  local - __ended
+  set +m
+  # Not <(…), whose status bash loses now and then.
+  shopt -s lastpipe
+  { shopt -u lastpipe && check::users_command check::become "$@"; } | check::read_printed
+  __ended=${PIPESTATUS[*]}
+  shopt -u lastpipe
+  ((${#__printed} <= 4194304)) || check::cannot_tell "$1 printed more than 4 MiB" || return
+  [[ $__ended == *' 0' ]] || check::cannot_tell "what $1 printed could not be read" || return
   while [[ $__printed == *$'\n' ]]; do __printed=${__printed%?}; done
-  ((__ended != 127)) || check::cannot_tell "command not found: $1" || return
-  ((__ended == 0)) || check::cannot_tell "$1 failed (exit $__ended)${__printed:+ after printing ${__printed:0:200}}"
+  [[ $__ended != '127 0' ]] || check::cannot_tell "command not found: $1" || return
+  [[ $__ended == '0 0' ]] || check::cannot_tell "$1 failed (exit ${__ended% *})${__printed:+ after printing ${__printed:0:200}}"
+}
+
+# bash reads a little itself. The rest, after a NUL or 4 KiB, takes programs.
+check::read_printed() {
+  local __rest
+  __printed=''
+  IFS='' read -r -d '' -n 4096 __printed || return 0
+  ((${#__printed} == 4096)) || __printed+=$'\1'
+  __rest=$(
+    set -o pipefail
+    command head -c 4194305 | command tr '\0' '\1' && printf .
+  ) || return
+  __printed+=${__rest%.}
+  ((${#__printed} > 4194304)) || __printed=$(printf %s "$__printed")
 }
 
 # check::output_matches REGEX: after check::probe_output. Sets __hit to the line. Returns 0, 1 or 2.
@@ -39,4 +45,9 @@ check::output_matches() {
     if [[ $__hit =~ $1 ]]; then return 0; fi
   done
   return 1
+}
+
+# A program needs no further process. Of a function or a builtin, `hash` keeps no path.
+check::become() {
+  if hash -- "$1" 2>/dev/null && [[ -n $1 && -n ${BASH_CMDS[$1]-} ]]; then exec -- "$@"; else "$@"; fi
 }

@@ -27,11 +27,11 @@ check::probe_listeners() {
 check::read_sockets() {
   local __port __state=0A __recalled __slot __local __rest __header
   if ! check::recall sockets "$2"; then
-    local -a __tables=("/proc/net/$2")
-    if [[ -e /proc/net/${2}6 ]]; then __tables+=("/proc/net/${2}6"); fi
+    local -a __socket_files=("/proc/net/$2")
+    if [[ -e /proc/net/${2}6 ]]; then __socket_files+=("/proc/net/${2}6"); fi
     [[ $2 == tcp ]] || __state=07
     check::need grep || return
-    __recalled=$(command grep -h -o -e ": [0-9A-F:]* 0*:0000 $__state " "${__tables[@]}") || (($? == 1)) ||
+    __recalled=$(command grep -h -o -e ": [0-9A-F:]* 0*:0000 $__state " "${__socket_files[@]}") || (($? == 1)) ||
       check::cannot_tell "/proc/net/$2 cannot be read" || return
     check::remember sockets "$2" "$__recalled"$'\n'
   fi

@@ -42,10 +42,10 @@ check::learn_units() {
     if [[ $__name != *[!A-Za-z0-9_.:@-]* ]]; then __names+=("$__name"); fi
   done
   ((${#__names[@]} > 0)) && check::ask_ahead systemctl show -p "$__unit_properties" -- "${__names[@]}" || return
-  local - IFS=$'\1'
+  local - IFS=$'\36'
   set -f
   # shellcheck disable=SC2206 # split into answers
-  __answers=(${__told//$'\n\n'/$'\1'})
+  __answers=(${__told//$'\n\n'/$'\36'})
   ((${#__answers[@]} == ${#__names[@]})) || return
   for __name in "${__names[@]}"; do check::remember unit "$__name" "${__answers[__index++]}"; done
 }

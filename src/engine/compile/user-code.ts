@@ -2,9 +2,11 @@ import type { Arguments, Block, Call, Command, Name, Negation } from '../../lang
 import { codeText } from '../../language/code-text.ts';
 import type { Span } from '../../language/source.ts';
 import type { Edit, TrimmedSource } from '../../language/trimmed-source.ts';
+import { BASH_OWN } from '../../language/variable-names.ts';
 import { hasVariables } from '../../language/words.ts';
 import { quote } from '../../text/shell-quote.ts';
 
+const QUOTED_VARIABLES = /^(?:[\w./:=,+@%-]|"(?:[^$`\\"]|\$[A-Za-z]|\$\{[A-Za-z]\w*\})*")+$/;
 const REFUSE_EMPTY = ` && { [[ -n $__run_substituted ]] || check::note doubt 'a $(…) in a path gave nothing'; }`;
 
 /** One bash word. A variable that is not set stays as it is written. */
@@ -60,9 +62,10 @@ export function commandCode(source: TrimmedSource, command: Command): string {
   const words = command.words.map(({ span }) => textOf(span));
   const { assignments, redirections, hereDocuments } = command;
   const fixWord = isHelper ? ['$__run_fix_word'] : [];
-  const isLiteral = command.words.every(({ literal }) => literal !== undefined) && !words.some(dependsOnNode);
-  if (isLiteral && assignments.length + redirections.length === 0) return words.toSpliced(1, 0, ...fixWord).join(' ');
+  const isSteady = command.words.every(({ literal }, index) => isSteadyWord(words[index] ?? '', literal !== undefined));
   const guards = command.variables.map(({ shown, probe }) => `check::require ${quote(shown)} "${probe}"; `).join('');
+  if (isSteady && assignments.length + redirections.length === 0)
+    return guards + words.toSpliced(1, 0, ...fixWord).join(' ');
   const expand = `[[ -n \${__run_words+x} ]] || check::take_words ${words.join(' ')}; `;
   const exports = assignments.map((span) => `local -x ${textOf(span)}; `).join('');
   const input = `${redirections.map((span) => ` ${textOf(span)}`).join('')}${hereDocuments ? `\n${textOf(hereDocuments)}` : ''}`;
@@ -72,6 +75,13 @@ export function commandCode(source: TrimmedSource, command: Command): string {
 
 export function callsHelper({ words }: Command): boolean {
   return words[0]?.literal?.startsWith('assert_') ?? false;
+}
+
+/** Whether a word is the same each time that it is expanded, whatever bash's options are. */
+function isSteadyWord(word: string, isLiteral: boolean): boolean {
+  if (isLiteral) return !dependsOnNode(word);
+  const names = Array.from(word.matchAll(/\$\{?(\w+)/g), ([, name = '']) => name);
+  return QUOTED_VARIABLES.test(word) && !names.some((name) => BASH_OWN.test(name) || /^(PATH|LC_ALL)$/.test(name));
 }
 
 /** A glob; or `$'\u…'`, which depends on the locale. */

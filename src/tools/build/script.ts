@@ -1,5 +1,5 @@
 import { readBashFiles } from '../../catalog/catalog.ts';
-import { RUN_PROGRAM } from '../../channel/bootstrap.ts';
+import { LOAD_PROGRAM } from '../../channel/bootstrap.ts';
 import type { Program } from '../../engine/compile/program.ts';
 import type { Plan } from '../../engine/plan.ts';
 import type { Source } from '../../language/source.ts';
@@ -18,7 +18,7 @@ const BOOTSTRAP = [
   '{ __run_sentinel=check __run_silence= __run_dot=.',
   '__run_program=$(</dev/fd/3) || read -r -d "" -u 3 __run_program',
   'exec 3<&-',
-  RUN_PROGRAM,
+  `${LOAD_PROGRAM} && check::main`,
   'exit; }',
 ].join('; ');
 

@@ -30,7 +30,7 @@ test('the first packages, which are searched for, get the same answers as the la
     __package_manager=apt __package_backend=apt
     check::list_packages
     for name in ${names.join(' ')}; do check::probe_package "$name"; echo "$__condition \${__versions[*]}"; done
-    echo "\${#__package_index[@]} in the index"`;
+    echo "\${#__index_packages[@]} in the index"`;
   const { stdout } = await execa('bash', ['--norc'], { input, lines: true });
   assert.equal(stdout, [...names.map((name) => ANSWERS[name]), '6 in the index']);
 });

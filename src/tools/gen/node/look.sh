@@ -79,7 +79,7 @@ check::look_at_group() {
 # check::is_installed PACKAGE: sets __versions.
 check::is_installed() {
   local __condition
-  { [[ -n ${__package_list-} ]] || check::list_packages; } && check::probe_package "$1" && [[ $__condition == installed ]]
+  { [[ -n ${__tables[packages]-} ]] || check::list_packages; } && check::probe_package "$1" && [[ $__condition == installed ]]
 }
 
 check::look_at_package() {
