@@ -1,4 +1,5 @@
-// npm test [-- WORD...]: runs each *.test.ts whose path holds one of the words, several at a time.
+// npm test [-- WORD...]: runs each *.test.ts whose path holds one of the words, several at a time. Without a word, the
+// slow *.wide.test.ts are left out.
 // uvu alone runs one file after another, and most of these wait for timers and hosts.
 'use strict';
 
@@ -15,9 +16,10 @@ const LONG = /contract|kernel|examples|faults|install/;
 
 const root = join(__dirname, '..');
 const words = process.argv.slice(2);
+const isWanted = (path) => (words.length > 0 ? words.some((word) => path.includes(word)) : !path.includes('.wide.'));
 const files = readdirSync(__dirname, { recursive: true })
   .map((name) => `test/${String(name)}`)
-  .filter((path) => path.endsWith('.test.ts') && (words.length === 0 || words.some((word) => path.includes(word))))
+  .filter((path) => path.endsWith('.test.ts') && isWanted(path))
   .toSorted((one, other) => LONG.test(other) - LONG.test(one) || one.localeCompare(other));
 const totals = { passed: 0, failed: 0, skipped: 0 };
 

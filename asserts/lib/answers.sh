@@ -1,5 +1,5 @@
 # A helper's three answers, and what it can say of its fix. Each function returns the status for the helper to return.
-# Of the library, only this file and probes/memory.sh set the runner's variables.
+# Only the files of this folder itself, and probes/memory.sh, set the runner's variables.
 
 # check::differs EXPECTED FOUND: the state does not hold.
 check::differs() {

@@ -5,7 +5,7 @@ import { parametersOf } from './clauses.ts';
 import type { Helper, Parameter } from './helper.ts';
 
 /**
- * The function that users call, and the one that sets its parameters for src/runner/helper.sh. That is `bind` for one
+ * The function that users call, and the one that sets its parameters for asserts/lib/call.sh. That is `bind` for one
  * helper, since most words are only known on the node. A test holds the two together.
  */
 export function bashBinder(helper: Helper): string {

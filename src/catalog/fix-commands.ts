@@ -11,14 +11,15 @@ export interface FixCommand {
   text: string;
 }
 
-/** The functions of src/runner/change.sh and asserts/lib/file-fixes.sh that name a command. */
-const NAMING = /check::(fix|fix_by|fix_as|fix_edit) (.*)/g;
+/** The functions of asserts/lib/fixes.sh that name a command. */
+const WAYS = ['fix', 'fix_by', 'fix_as', 'fix_edit'];
+const NAMING = new RegExp(`check::(${WAYS.join('|')}) (.*)`, 'g');
 const WORD = /(?:"(?:\$\{[^}]*\}|\\.|[^"\\])*"|'[^']*'|\$\{[^}]*\}|[^\s;"'])+|;/g;
 
 /** Every command that a helper's fix can name, read from its source and from the functions that it calls. */
 export function fixCommandsOf(helper: Helper): FixCommand[] {
   const functions = functionsIn(libraryFiles());
-  functions.delete('check::fix_edit');
+  for (const way of WAYS) functions.delete(`check::${way}`);
   const found = new Map<string, FixCommand>();
   const visited = new Set<string>();
   const visit = (source: string, backEnd?: string): void => {

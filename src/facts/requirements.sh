@@ -86,3 +86,13 @@ check::version_fits() {
     shift 2
   done
 }
+
+# check::test_requirements CALL...: the step of a @requires.
+check::test_requirements() {
+  local __call __shortfall __shortfalls=''
+  check::close_runner_pipes
+  for __call; do
+    eval "$__call" || __shortfalls+=${__shortfalls:+; }$__shortfall
+  done
+  [[ -z $__shortfalls ]] || check::end_step_as unknown "$__shortfalls"
+}

@@ -21,10 +21,9 @@ check::weigh_notes() {
     __run_reason="$1 ended without an answer"
   elif [[ -n $__missing && ($__run_exit == 0 || $__run_phase == condition) ]]; then
     __run_reason=$__missing
-  elif ((__run_exit == 0)); then
-    __run_outcome='' __run_answer=holds
   else
     __run_outcome='' __run_answer=differs
+    if ((__run_exit == 0)); then __run_answer=holds; fi
   fi
 }
 

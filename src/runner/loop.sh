@@ -14,7 +14,9 @@ check::take_check() {
     __run_fields __run_backups __run_answer __run_context __run_changes __run_would_run __run_is_unannounced=1 __run_is_first_look=1
   # Settings that a built script knows only when it runs.
   [[ -z ${__run_amended[$1]-} ]] || eval "local ${__run_amended[$1]}"
-  [[ $__run_role == selected ]] || check::settle_role || return 0
+  # --only may match a name only once its variables are expanded.
+  if [[ -n $__run_if_named ]] && check::any_matches __run_only "$__run_name" "${__run_groups[@]}"; then __run_role=selected; fi
+  [[ $__run_role != unselected ]] || return 0
   if [[ $__run_worker_at != "$1" ]]; then check::read_stopwatch && __run_began=$__run_time; fi
   if [[ -n $__run_scope_outcome ]]; then
     __run_outcome=$__run_scope_outcome __run_reason=$__run_scope_reason __run_fields=("${__run_scope_fields[@]}")
@@ -27,12 +29,6 @@ check::take_check() {
   fi
   [[ -z $__run_sweep ]] || check::remember_for_sweep
   if [[ $__run_outcome == ok ]]; then check::report_ok; else check::report; fi
-}
-
-# --only may match a name only once its variables are expanded. Fails if the check is not wanted at all.
-check::settle_role() {
-  if [[ -n $__run_if_named ]] && check::any_matches __run_only "$__run_name" "${__run_groups[@]}"; then __run_role=selected; fi
-  [[ $__run_role != unselected ]]
 }
 
 # check::any_matches PATTERNS TEXT...: PATTERNS is the name of an array.
@@ -59,14 +55,9 @@ check::mend() {
   # A helper that a setup defines around a built-in one has a fix of its own.
   if [[ -n $__run_built_in && $__run_fix == --fix ]]; then __run_no_fix=${__run_said[unfixable]-} __run_fix_hint=${__run_said[hint]-}; fi
   if [[ -z $__run_fix || -n $__run_no_fix$__run_waived ]]; then check::wait_until_it_holds assertion; fi
-  if [[ $__run_answer == holds ]]; then
-    __run_outcome=ok
-    return
-  fi
-  check::add_step ''
-  if [[ $__run_answer != differs ]]; then
-    return
-  elif [[ -n $__run_waived ]]; then
+  if [[ $__run_answer == holds ]]; then __run_outcome=ok; else check::add_step ''; fi
+  [[ $__run_answer == differs ]] || return 0
+  if [[ -n $__run_waived ]]; then
     __run_outcome=waived
   elif [[ -z $__run_fix ]]; then
     __run_outcome=no-fix
@@ -124,15 +115,10 @@ check::will_change() {
 }
 
 check::fix_and_recheck() {
-  if [[ $__run_fix == --fix ]]; then
-    __run_fix_word=--fix
-    check::step fix "$__run_fix_limit" check::as_user "$__run_line" "$__run_assertion"
-    __run_fix_word=''
-  else
-    # A block that calls a helper's --fix measures again, and would give the same diff twice.
-    __run_diff=''
-    check::step fix "$__run_fix_limit" check::as_user "$__run_line" "$__run_fix"
-  fi
+  # A block that calls a helper's --fix measures again, and would give the same diff twice.
+  if [[ $__run_fix == --fix ]]; then __run_fix_word=--fix __run_fix=$__run_assertion; else __run_diff=''; fi
+  check::step fix "$__run_fix_limit" check::as_user "$__run_line" "$__run_fix"
+  __run_fix_word=''
   check::share check::forget
   [[ -n $__run_no_fix${__run_said[only_recorded]+x} ]] || check::mark_fix_ran
   check::add_step fix_

@@ -4,7 +4,9 @@
 check::main() {
   check::initialize
   eval "$__run_uploads"
-  check::start_listener
+  check::listen <&0 239>&- &
+  __run_listener=$!
+  exec </dev/null
   check::parse_blocks
   # After the platform is known, so that a variable may be called PATH.
   eval "unset -v __run_variables; $__run_variables"
@@ -28,13 +30,9 @@ check::initialize() {
   trap check::clean_up EXIT
   [[ -r /proc/uptime && -d /dev/fd/ ]] || check::give_up 'the node must be Linux, with /proc and /dev/fd'
   check::open_flags || check::give_up 'the runner cannot open its pipes: is ulimit -n below 256?'
-  trap check::signalled HUP INT TERM
+  trap 'if check::stopping; then check::order_kill; else check::stop; fi' HUP INT TERM
   check::watch_missing_commands
   check::detect_platform
-}
-
-check::signalled() {
-  if check::stopping; then check::order_kill; else check::stop; fi
 }
 
 check::give_up() {
@@ -43,12 +41,6 @@ check::give_up() {
 }
 
 # The controller's `ping`, `stop` and `kill` come on standard input. Its end, or silence, is a stop.
-check::start_listener() {
-  check::listen <&0 239>&- &
-  __run_listener=$!
-  exec </dev/null
-}
-
 check::listen() {
   local __order
   trap : PIPE

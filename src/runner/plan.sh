@@ -56,15 +56,6 @@ check::requires() {
   [[ $__run_answer == holds ]] || check::settle_scope unknown "${__run_reason:-@requires could not be tested}"
 }
 
-check::test_requirements() {
-  local __call __shortfall __shortfalls=''
-  check::close_runner_pipes
-  for __call; do
-    eval "$__call" || __shortfalls+=${__shortfalls:+; }$__shortfall
-  done
-  [[ -z $__shortfalls ]] || check::end_step_as unknown "$__shortfalls"
-}
-
 # check::require_helpers (HELPER REASON CALLER_IDS)...: for helpers that only a setup can have defined.
 check::require_helpers() {
   local __caller

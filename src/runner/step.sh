@@ -66,11 +66,9 @@ check::may_go_on() {
     __run_cut_short=timeout
     if [[ $__run_phase == setup ]] && check::stopping; then __run_cut_short=interrupted; fi
   fi
-  case $__run_cut_short in
-    timeout) __run_exit=124 ;;
-    interrupted) __run_exit=143 ;;
-  esac
-  [[ -z $__run_cut_short ]]
+  [[ -n $__run_cut_short ]] || return 0
+  if [[ $__run_cut_short == timeout ]]; then __run_exit=124; else __run_exit=143; fi
+  return 1
 }
 
 check::finish_step() {

@@ -98,10 +98,8 @@ check::prepared() {
 
 # The runner keeps the expanded words, so that the fix and the recheck get the very same ones.
 check::note_words() {
-  local __quoted LC_ALL=C
-  ((${#__run_words[@]} > 0)) || return 0
-  printf -v __quoted '%q ' "${__run_words[@]}"
-  check::note words "$__quoted"
+  local IFS=' ' LC_ALL=C
+  ((${#__run_words[@]} == 0)) || check::note words "${__run_words[*]@Q}"
 }
 
 check::take_words() { __run_words=("$@"); }

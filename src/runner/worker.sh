@@ -8,11 +8,8 @@ check::ask_worker() {
   [[ $__run_worker_at == "$__run_id" ]] || check::send_question "$3"
   check::hear_worker
   if [[ $__run_head != *[+=] ]]; then check::await_answer; fi
-  case $__run_head in
-    *+) __run_worker_at=$((__run_id + 1)) ;;
-    *=) __run_worker_at='' ;;
-    *) check::take_answer ;;
-  esac
+  __run_worker_at=''
+  if [[ $__run_head == *+ ]]; then __run_worker_at=$((__run_id + 1)); elif [[ $__run_head != *= ]]; then check::take_answer; fi
   __run_head=''
 }
 
@@ -51,7 +48,6 @@ check::await_answer() {
 
 check::take_answer() {
   local __reads=0
-  __run_worker_at=''
   if [[ -n ${__run_said[exit]+x} ]]; then
     __run_exit=${__run_said[exit]}
     # Its output is all in the pipe by now, and that holds 64 KiB.
@@ -66,12 +62,10 @@ check::take_answer() {
 
 check::send_question() {
   if [[ -n $__run_worker_at ]] || ! kill -0 "$__run_worker" 2>/dev/null; then check::start_worker; fi
-  local __question __words='' __a_fix_ran=''
-  ((${#__run_words[@]} == 0)) || printf -v __words '%q ' "${__run_words[@]}"
-  if check::any_fix_ran; then __a_fix_ran=1; fi
+  if check::any_fix_ran; then __run_shared+='__run_a_fix_ran=1;'; fi
   local LC_ALL=C
-  __question="$__run_shared __run_step=$__run_step __run_phase=$__run_phase __run_id=$__run_id __run_counter=$__run_counter
-    __run_is_first_look=$__run_is_first_look __run_a_fix_ran=$__a_fix_ran __run_words=($__words); $__run_context check::answer ${1@Q}"
+  local __question="$__run_shared __run_step=$__run_step __run_phase=$__run_phase __run_id=$__run_id __run_counter=$__run_counter
+    __run_is_first_look=$__run_is_first_look __run_words=(${__run_words[*]@Q}); $__run_context check::answer ${1@Q}"
   __run_shared=''
   printf '%s\n%s' "${#__question}" "$__question" >&233
 } 2>/dev/null

@@ -14,7 +14,7 @@ const KINDS = {
   'with an awkward argument': ({ check }) => /\$\{?ODD/.test(check),
 };
 
-/** A disposable host shares this machine's kernel, so kernel.test.ts shows these in a virtual machine. */
+/** A disposable host shares this machine's kernel, so kernel.wide.test.ts shows these in a virtual machine. */
 const ELSEWHERE = ['assert_kernel_module: a case that does not hold', 'assert_kernel_module: a case that is fixed'];
 
 test('every helper of the catalog has each kind of case in the contract', () => {

@@ -78,7 +78,7 @@ test("a helper's parameters, the probes' variables and the runner's state have d
   );
   assert.equal(
     others.filter(({ text }) => setIn(text).some((name) => name.startsWith('__run_'))).map(({ name }) => name),
-    ['answers.sh', 'memory.sh'],
+    ['answers.sh', 'call.sh', 'fixes.sh', 'memory.sh'],
   );
   // bash's scope is dynamic, so a helper can reach a local of the runner's. A global could reach a helper.
   for (const { name, text } of functionsIn(runner).values()) {

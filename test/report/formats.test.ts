@@ -36,6 +36,26 @@ test('every format agrees on the counts', async () => {
     assert.match(reports.html, `<b>${number}</b> ${category}</button>`);
 });
 
+test("every format shows the commands of a dry run's fixes, and saved runs keep them", async () => {
+  const checkbook = `@check "made" assert_dir made --owner root
+    @check "own" { false; } fix { true; }
+    @check "with a secret" assert_applied test.check -- echo "$KEY"
+    @sensitive
+    @check "withheld" assert_dir hidden`;
+  const { reports, cwd } = await runInAllFormats(checkbook, ['-n', '--secret', 'KEY', '--report', 'tap=out.tap'], {
+    env: { KEY: "it's-sesame" },
+  });
+  for (const [format, report] of Object.entries(reports)) {
+    for (const command of ['mkdir -p made', 'chown root made', 'the fix at test.check:2'])
+      assert.match(report, command, format);
+    assert.not.match(report, /sesame|hidden/, format);
+  }
+  for (const saved of ['out.tap', 'out.json']) {
+    const { stdout } = await check(['report', '--format', 'json', saved], { cwd });
+    assert.equal(recordsOf(stdout)[1].would_run, ['mkdir -p made', 'chown root made'], saved);
+  }
+});
+
 needing(test, 'xmllint')('JUnit has a suite for each host, unique names, and the file and line', async () => {
   const { junit } = (await fleet()).reports;
   const values = (...queries) => xpath(junit, `concat(${queries.join(', "|", ')})`);

@@ -1,4 +1,4 @@
-// What needs no loading of modules, on whatever kernel this is. kernel.test.ts does the rest, in a virtual machine.
+// What needs no loading of modules, on whatever kernel this is. kernel.wide.test.ts does the rest, in a virtual machine.
 const barred = (name, found, more) => ({
   check: `assert_no_kernel_module ${name} --boot`,
   is: 'FIXED',

@@ -27,6 +27,7 @@ test('a helper is shown with its usage, its fix and its source', async () => {
   const shown = await help('assert_package');
   for (const part of [usage, description, `Fix: ${fix.description}`, source.replace(/^## .*\n/gm, '')])
     assert.match(squeezed(shown), squeezed(part));
+  assert.match(shown, /^ +apt: +apt-get -qy install PACKAGES\.\.\.\n +dnf: /m);
   assert.is(await help('dir'), await help('assert_dir'));
 });
 

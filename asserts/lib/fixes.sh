@@ -1,4 +1,32 @@
-# Naming the fixes of files. editor/ has what they run.
+# A helper changes nothing. It names what would mend the state, and only the gateway in src/runner/change.sh runs that.
+# All that name a command return 1, like check::differs.
+
+# check::changes KIND NAME: what the commands that follow will change. docs/writing-helpers.md lists the kinds.
+check::changes() {
+  printf -v __run_subject '%q %q' "$1" "$2"
+}
+
+# check::fix PROGRAM ARGUMENT...
+check::fix() { check::fix_by command "$@"; }
+
+# check::fix_by FUNCTION PROGRAM ARGUMENT...: FUNCTION runs the program, with whatever care it needs.
+check::fix_by() {
+  local __word __shown=''
+  [[ -z $__run_dry_run ]] || for __word in "${@:2}"; do
+    [[ $__word != -- || " ${*:2}" == *' -- '*' -'* || " ${*:2}" == *' -- -'* ]] || continue
+    [[ $__word =~ ^[A-Za-z0-9_./:=,+@%-]+$ ]] || __word=${__word@Q}
+    __shown+=${__shown:+ }$__word
+  done
+  check::fix_as "$__shown" "$@"
+}
+
+# check::fix_as DESCRIPTION FUNCTION ARGUMENT...: for what is no program, such as an edit.
+check::fix_as() {
+  local __words
+  printf -v __words ' %q' "$@"
+  __run_mending+=("${__run_subject:-none none}$__words")
+  return 1
+}
 
 # check::fix_attributes PATH MODE OWNER: either may be empty.
 check::fix_attributes() {

@@ -1,0 +1,5 @@
+import { test } from 'uvu';
+import { registerFamilies } from './contract/register.ts';
+
+await registerFamilies({ ofOtherSystems: true });
+test.run();

@@ -1,0 +1,82 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { needing } from '../../lab/needs.ts';
+import { MINIMAL_NEEDS } from '../../lab/node.ts';
+import { readFamilies } from './cases.ts';
+import { takeSteps } from './steps.ts';
+
+const IN_A_DRY_RUN = { FIXED: 'WOULD FIX', 'FIX FAILED': 'WOULD FIX' };
+const ONCE_FIXED = { FIXED: 'ok', 'NO FIX': 'FIX FAILED' };
+
+// The hosts are independent, and each spends much of its time waiting.
+const HOSTS_AT_ONCE = 3;
+const turns = [];
+
+const OTHER_SYSTEMS = /^(package-(?!apt)|service-(?!systemd)|iptables-legacy)/;
+
+/** Declares the tests of Debian's own families, or of the others; or of those that CASES names. */
+export async function registerFamilies({ ofOtherSystems }) {
+  const named = process.env.CASES?.split(',');
+  for (const family of await readFamilies(named)) {
+    if (!named && OTHER_SYSTEMS.test(family.name) !== ofOtherSystems) continue;
+    const onFullHost = family.cases.filter(({ minimal }) => minimal !== 'only');
+    const onMinimalNode = family.cases.filter(({ minimal, without }) => minimal !== false && !without);
+    register(family.name, family, onFullHost, false);
+    if (family.minimal) register(`${family.name}, on bash 4.4 and BusyBox`, family, onMinimalNode, true);
+  }
+}
+
+function register(title, family, cases, minimal) {
+  const onHost = needing(test, 'root', ...(family.needs ?? []), ...(minimal ? MINIMAL_NEEDS : []));
+  const steps = onHost === test ? inTurn(() => takeSteps(family, cases, minimal)) : undefined;
+  let seen;
+  onHost(`${title}: measuring, a dry run and a second run change nothing`, async () => {
+    seen = await steps;
+    assert.equal(seen.changedByMeasuring, [], 'changed by a dry run, or by a fix that was not allowed');
+    assert.equal(seen.changedAgain, [], 'changed by a run with nothing left to fix');
+    assert.equal(seen.canaries, [], 'an argument ran as code');
+  });
+  if (onHost !== test) return;
+  for (const one of cases) {
+    test(`${title}: ${one.check} is ${one.is}${one.why ? `: ${one.why}` : ''}`, () => {
+      assert.ok(seen, 'the steps did not finish');
+      judge(one, seen);
+    });
+  }
+}
+
+/** Starts `work` when one of the earlier ones has ended. */
+function inTurn(work) {
+  const result = Promise.resolve(turns.at(-HOSTS_AT_ONCE)).then(work);
+  turns.push(result.catch(() => {}));
+  return result;
+}
+
+function judge(one, { dry, refused, fixing, again, unconfirmed }) {
+  const { is, expected, found, reason, says } = one;
+  expectPoint('the dry run', dry.get(one), { outcome: IN_A_DRY_RUN[is] ?? is, expected, found, reason });
+  const { outcome, diag } = dry.get(one);
+  assert.is(
+    outcome === 'WOULD FIX',
+    diag?.would_run?.length > 0,
+    `the dry run names no command: ${JSON.stringify(diag)}`,
+  );
+  if (one.destructive) {
+    expectPoint('unless allowed', refused.get(one), { outcome: 'FIX FAILED', fix_stderr: /CHECK_ALLOW_DESTRUCTIVE=1/ });
+  }
+  if (fixing.has(one)) expectPoint('the fix', fixing.get(one), { outcome: is, fix_stderr: says });
+  assert.not(unconfirmed.get(one), `not confirmed: ${unconfirmed.get(one)}`);
+  if (again.has(one)) {
+    const hint = is === 'NO FIX' ? says : undefined;
+    expectPoint('the second run', again.get(one), { outcome: ONCE_FIXED[is] ?? is, reason, fix_stderr: hint });
+  }
+}
+
+function expectPoint(step, { outcome, reason, diag }, wanted) {
+  const point = { outcome, reason, ...diag };
+  for (const [key, value] of Object.entries(wanted)) {
+    const isSo =
+      value instanceof RegExp ? key in point && value.test(point[key]) : [undefined, point[key]].includes(value);
+    assert.ok(isSo, `${step}: ${key} should be ${value}, in ${JSON.stringify(point)}`);
+  }
+}
