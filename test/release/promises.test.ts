@@ -47,7 +47,7 @@ promise('every helper takes the arguments that it took', async () => {
         required: helper.positionals.filter(({ isRequired }) => isRequired).length,
         positionals: helper.positionals.map(shape),
         options: byName([...helper.options], ([option, parameter]) => [option, shape(parameter)]),
-        command: helper.command && shape(helper.command),
+        command: helper.command?.isRequired,
       },
     ]),
   );

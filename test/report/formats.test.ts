@@ -41,14 +41,14 @@ test("every format shows the commands of a dry run's fixes, and saved runs keep 
     @check "own" { false; } fix { true; }
     @check "with a secret" assert_applied test.check -- echo "$KEY"
     @sensitive
-    @check "withheld" assert_dir hidden`;
+    @check "withheld" assert_dir classified`;
   const { reports, cwd } = await runInAllFormats(checkbook, ['-n', '--secret', 'KEY', '--report', 'tap=out.tap'], {
     env: { KEY: "it's-sesame" },
   });
   for (const [format, report] of Object.entries(reports)) {
     for (const command of ['mkdir -p made', 'chown root made', 'the fix at test.check:2'])
       assert.match(report, command, format);
-    assert.not.match(report, /sesame|hidden/, format);
+    assert.not.match(report, /sesame|classified/, format);
   }
   for (const saved of ['out.tap', 'out.json']) {
     const { stdout } = await check(['report', '--format', 'json', saved], { cwd });
