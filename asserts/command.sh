@@ -1,4 +1,4 @@
-## assert_command NAME
+## assert_command NAME:path
 ## An executable file NAME is in a folder of PATH; with a slash in it, NAME is that very path. Functions and builtins
 ## do not count.
 ## no fix: install the package that has it (assert_package), or add its folder to PATH.
@@ -18,26 +18,31 @@ assert_command() {
   check::differs "$__arg_name on PATH" "none in $__run_user_path"
 }
 
-## assert_output [--is TEXT:any] [--matches REGEX] [--lacks REGEX] [--empty] -- COMMAND...
+## assert_output [--is TEXT:any]... [--matches REGEX]... [--lacks REGEX]... [--empty] -- COMMAND...
 ## COMMAND's standard output is TEXT, has a line that matches, has no line that matches, or is empty; newlines at its
-## end do not count. Of several tests, all must pass. If COMMAND fails, the check is UNKNOWN.
+## end do not count. Of several tests, also of one kind, all must pass. If COMMAND fails, the check is UNKNOWN.
 ## no fix: output does not say how to change it; give the check a fix { } block.
 ## reads: EXEC
 ## runs: COMMAND
 ## claims: nothing
 assert_output() {
-  local __printed __hit
-  [[ -n ${__arg_is+x}$__arg_matches$__arg_lacks$__arg_empty ]] || check::misused 'give --is, --matches, --lacks or --empty' || return
-  check::need_regex "$__arg_matches" "$__arg_lacks" && check::probe_output "${__arg_command[@]}" || return
-  while [[ $__arg_is == *$'\n' ]]; do __arg_is=${__arg_is%$'\n'}; done
-  [[ -z ${__arg_is+x} || $__printed == "$__arg_is" ]] || check::differs "${__arg_is:-no output}" "${__printed:-no output}" || return
+  local __printed __hit __test
+  [[ -n ${__arg_is+x}${__arg_matches-}${__arg_lacks-}$__arg_empty ]] || check::misused 'give --is, --matches, --lacks or --empty' || return
+  # Or a mistake in a regex would show only once there is output.
+  for __test in "${__arg_matches[@]}" "${__arg_lacks[@]}"; do check::take_regex __test || return; done
+  check::probe_output "${__arg_command[@]}" || return
+  for __test in "${__arg_is[@]}"; do
+    while [[ $__test == *$'\n' ]]; do __test=${__test%$'\n'}; done
+    [[ $__printed == "$__test" ]] || check::differs "${__test:-no output}" "${__printed:-no output}" || return
+  done
   [[ -z $__arg_empty || -z $__printed ]] || check::differs 'no output' "$__printed" || return
-  if [[ -n $__arg_matches ]] && ! check::output_matches "$__arg_matches"; then
-    [[ -z ${__run_doubt-} ]] && check::differs "a line that matches $__arg_matches" "${__printed:-no output}"
-  elif [[ -n $__arg_lacks ]]; then
-    check::output_matches "$__arg_lacks" || return "$(($? == 1 ? 0 : 2))"
-    check::differs "no line that matches $__arg_lacks" "$__hit"
-  fi
+  for __test in "${__arg_matches[@]}"; do
+    check::output_matches "$__test" || { (($? == 1)) && check::differs "a line that matches $__test" "${__printed:-no output}"; } || return
+  done
+  for __test in "${__arg_lacks[@]}"; do
+    check::output_matches "$__test" || { (($? == 1)) && continue; } || return 2
+    check::differs "no line that matches $__test" "$__hit" || return
+  done
 }
 
 ## assert_applied PATH... [--adopt] -- COMMAND...
@@ -54,6 +59,7 @@ assert_applied() {
   check::locate_record "${__arg_path[@]}" -- "${__arg_command[@]}" && check::probe_record && check::probe_digest "${__arg_path[@]}" || return
   case $__recorded in
     '') __why='it has not run yet' ;;
+    changed) __why='a fix has changed them since' ;;
     started) __why='it failed or was interrupted' ;;
     "$__digest") check::would_be_changed "${__arg_path[@]}" && __why='an earlier fix would change them' || return 0 ;;
   esac
@@ -61,7 +67,7 @@ assert_applied() {
   check::changes record "$__record"
   if [[ -n $__arg_adopt && -z $__recorded ]] && check::may_adopt "${__arg_path[@]}"; then
     check::note only_recorded
-    check::fix_as 'record the files as they are' check::write_record "$__record" "$__digest" "${__arg_path[@]}"
+    check::fix_as 'record the files as they are' check::write_record "$__record" "$__digest"
   else
     check::fix_by check::apply "${__arg_command[@]}"
   fi

@@ -1,5 +1,5 @@
-## assert_http URL:http-url [--status STATUS:http-status] [--contains TEXT] [--resolve ADDRESS:ip-address]
-## A GET of URL from the node is answered within 10 seconds, with STATUS (any 2xx unless given) and a body that has the
+## assert_http URL:http-url [--status STATUS:http-status] [--contains TEXT]... [--resolve ADDRESS:ip-address]
+## A GET of URL from the node is answered within 10 seconds, with STATUS (any 2xx unless given) and a body that has each
 ## literal TEXT. Redirects are not followed. The certificate of an https URL must be one that the node trusts.
 ## `--resolve` connects to ADDRESS, past any proxy, and still asks for the URL's host. It needs curl for https, a
 ## password in the URL or a proxy.
@@ -8,13 +8,14 @@
 ## contacts: URL
 ## claims: nothing
 assert_http() {
-  local __code __body __leads_to __refusal __wanted="status ${__arg_status:-2xx}"
+  local __code __body __leads_to __refusal __text __wanted="status ${__arg_status:-2xx}"
   check::probe_http "$__arg_url" "${__arg_resolve-}" "${__arg_contains-}" || return
   [[ -z $__refusal ]] || check::differs "$__wanted" "$__refusal" || return
   # shellcheck disable=SC2053 # a pattern
   [[ $__code == ${__arg_status:-2??} ]] || check::differs "$__wanted" "status $__code${__leads_to:+, to $__leads_to}" || return
-  [[ -z ${__arg_contains-} || $__body == *"$__arg_contains"* ]] ||
-    check::differs "a body with $__arg_contains" "${#__body} bytes without it"
+  for __text in "${__arg_contains[@]}"; do
+    [[ $__body == *"$__text"* ]] || check::differs "a body with $__text" "${#__body} bytes without it" || return
+  done
 }
 
 ## assert_dns NAME:dns-name [ADDRESS:ip-address]
@@ -41,7 +42,7 @@ assert_dns() {
   check::differs "${__arg_address:-an address}" "${__all:-none}"
 }
 
-## assert_cert_valid TARGET [--days DAYS:day-count]
+## assert_cert_valid TARGET:path [--days DAYS:day-count]
 ## The certificate is valid now, and for DAYS more days. TARGET is a PEM or DER file, of which the first certificate
 ## counts, or `HOST:PORT` of a TLS server, which is UNKNOWN if it shows none. Only the dates are judged: `assert_http`
 ## also verifies the chain and the name. It needs openssl.

@@ -79,6 +79,7 @@ assert_no_dir() {
   check::resolve_name "$__arg_path" || return
   check::differs 'no directory' "$__kind"
   check::may_remove_tree "$__real" || check::unfixable "$__refusal" || return
+  check::spare_dotted "$__arg_path" || return
   check::destructive "remove $__arg_path"
   check::changes entry "$__arg_path"
   check::fix_by check::remove_tree rm -rf -- "$__arg_path"
@@ -104,6 +105,7 @@ assert_file_mode() {
   else
     check::missing "$__arg_path" "$__arg_mode" || (($? == 1)) || return 2
   fi
+  check::spare_device "$__arg_path" || return
   check::changes attributes "$__arg_path"
   check::fix_by check::change_mode chmod -- "$__mode" "$__arg_path"
 }
@@ -125,7 +127,7 @@ assert_file_owner() {
   fi
 }
 
-## assert_symlink LINK TARGET
+## assert_symlink LINK:path TARGET:path
 ## LINK is a symbolic link that reads TARGET, letter for letter. TARGET need not exist.
 ## destructive fix: creates the link, with its parents, or repoints it in one step. Only replacing a real file, which
 ## goes to the backups, or an empty directory counts as destructive.
@@ -144,6 +146,7 @@ assert_symlink() {
     check::probe_kind "$__link" || return
   fi
   check::expect "a link to $__arg_target" "$__kind" && return
+  check::spare_dotted "$__link" || return
   check::changes entry "$__link"
   if [[ ! -L $__link && $__kind != nothing ]]; then
     check::destructive "replace $__link, which is $__kind"

@@ -1,13 +1,13 @@
 ## assert_kernel_module NAME:kernel-module [--boot]
 ## The module NAME is loaded, or built into the kernel. `-` and `_` are the same, and NAME may be an alias.
-## `--boot`: `modules-load.d` or `/etc/modules` lists it too, and `modprobe.d` does not bar it.
+## `--boot`: a file that the boot reads lists it too, and `modprobe.d` does not bar it.
 ## fix: modprobe; then lists it in `/etc/modules-load.d/check.conf`.
 ## reads: SYSTEM FILESYSTEM
 ## changes: SYSTEM FILESYSTEM
 ## writes: kernel
 ## claims: module NAME
 assert_kernel_module() {
-  local __presence __module __listing __blacklisting __disabling
+  local __presence __module __listing __blacklisting __freeing __disabling
   check::probe_module "${__arg_name//-/_}" || return
   if [[ $__presence == 'not loaded' ]]; then
     [[ -e /proc/modules ]] || check::cannot_tell "this kernel takes no modules, and does not say whether $__arg_name is built in" || return
@@ -18,7 +18,7 @@ assert_kernel_module() {
   (($? == 1)) || return 2
   [[ -z $__run_unfixable ]] || return 1
   check::module_patterns "$__module"
-  check::fix_without_lines /etc/modprobe.d/check.conf "$__blacklisting|$__disabling"
+  check::fix_without_lines /etc/modprobe.d/check.conf "$__blacklisting|$__freeing|$__disabling"
   check::changes module "$__module"
   [[ $__presence == loaded ]] || check::fix_by check::load_module modprobe -- "$__module"
   check::fix_edit /etc/modules-load.d/check.conf "put in the line $__module" check::with_line "$__module" "$__listing" ''
@@ -26,14 +26,15 @@ assert_kernel_module() {
 
 ## assert_no_kernel_module NAME:kernel-module [--boot]
 ## The module NAME is neither loaded nor built in. `--boot`: `modprobe.d` also has `blacklist NAME` and
-## `install NAME /bin/false` (or `true`), since the first alone does not stop a module that is asked for by name.
+## `install NAME /bin/false` (or `true`), since the first alone does not stop a module that is asked for by name;
+## and modprobe itself says that it would not load it.
 ## fix: puts both lines in `/etc/modprobe.d/check.conf`, and unloads it. It does not rebuild the initramfs.
 ## reads: SYSTEM FILESYSTEM
 ## changes: SYSTEM FILESYSTEM
 ## writes: kernel
 ## claims: no-module NAME
 assert_no_kernel_module() {
-  local __presence __module __listing __blacklisting __disabling
+  local __presence __module __listing __blacklisting __freeing __disabling
   check::probe_module "${__arg_name//-/_}" || return
   check::expect 'not loaded' "$__presence" && { [[ -z $__arg_boot ]] || check::expect_no_module_at_boot "$__module"; } && return
   (($? == 1)) || return 2
@@ -42,16 +43,16 @@ assert_no_kernel_module() {
   check::module_patterns "$__module"
   check::fix_without_lines /etc/modules-load.d/check.conf "$__listing"
   check::fix_edit /etc/modprobe.d/check.conf "put in blacklist $__module, and install $__module /bin/false" \
-    check::with_module_barred "$__module" "$__blacklisting|$__disabling"
+    check::with_module_barred "$__module" "$__blacklisting|$__freeing|$__disabling"
   check::changes module "$__module"
   [[ $__presence != loaded ]] || check::fix_by check::if_installed rmmod -- "$__module"
 }
 
 ## assert_sysctl KEY:sysctl-key VALUE:sysctl-value [--boot]
 ## The kernel's setting KEY is VALUE now; any white space counts as one space. A key that this kernel lacks is UNKNOWN.
-## `--boot`: the last line for KEY in `sysctl.d` and `/etc/sysctl.conf` says VALUE too.
-## fix: sets it; then writes it to `/etc/sysctl.d/zz-check.conf`, and corrects a line of `/etc/sysctl.conf` that would
-## override it.
+## `--boot`: the last line for KEY in `sysctl.d` and `/etc/sysctl.conf` says VALUE too, and an enabled ufw does not undo it.
+## fix: sets it; then writes it to `/etc/sysctl.d/zz-check.conf`, and corrects a line of `/etc/sysctl.conf` or of ufw's
+## that would override it.
 ## reads: SYSTEM FILESYSTEM
 ## changes: SYSTEM FILESYSTEM
 ## writes: kernel
@@ -60,6 +61,7 @@ assert_sysctl() {
   local __sysctl __found __value=$__arg_value
   check::find_sysctl "$__arg_key" && check::probe_sysctl "$__sysctl" || return
   [[ $__value != *[[:space:]]* ]] || check::fold_space __value "$__value"
+  [[ $__value == "$__found" ]] || ! check::is_same_setting "$__sysctl" "$__value" "$__found" || __found=$__value
   check::expect "$__value" "$__found" && { [[ -z $__arg_boot ]] || check::expect_sysctl_at_boot "$__sysctl" "$__value"; } && return
   (($? == 1)) || return 2
   # First, since a value that the kernel refuses must not wait for the next boot.

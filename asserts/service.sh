@@ -19,8 +19,8 @@ assert_service_enabled() {
 }
 
 ## assert_service_running NAME:service
-## The service is up, and is not being restarted over and over. Under systemd, `active (exited)` counts only for
-## `Type=oneshot`, and an idle service counts if its socket is listening.
+## The service is up, and is not being restarted over and over. Under systemd, a unit that stands for others, as
+## `postgresql` does, needs them up too, and an idle service counts if its socket is listening.
 ## fix: starts it, and fails unless it is still up two seconds later; never unmasks it.
 ## reads: SYSTEM
 ## changes: SYSTEM EXEC
@@ -28,7 +28,7 @@ assert_service_enabled() {
 ## claims: service NAME
 ## looks up: unit NAME
 assert_service_running() {
-  local __init __unit __activity __activity_detail __obstacle
+  local __init __unit __activity __activity_detail __obstacle __idle_parts
   local -A __properties
   check::find_service "$__arg_name" && check::probe_steady_activity || return
   [[ $__activity != running ]] || return 0
@@ -41,16 +41,18 @@ assert_service_running() {
 
 ## assert_no_service NAME:service
 ## The service is neither running nor set to start, at boot or by a socket, timer or path unit; or it is not installed.
-## fix: stops and disables it, and those units too.
+## Instances such as `NAME@one` count as the service.
+## fix: stops and disables it, and those units too. What depends on it stops with it, and is named.
 ## reads: SYSTEM
 ## changes: SYSTEM EXEC
 ## writes: services
 ## claims: no-service NAME
 ## looks up: unit NAME
 assert_no_service() {
-  local __init __unit __activity __activity_detail __boot __boot_detail __obstacle
+  local __init __unit __activity __activity_detail __boot __boot_detail __obstacle __idle_parts __instances __linked_instances
   local -A __properties
   check::find_service "$__arg_name" && "check::${__init}_probe_activity" && "check::${__init}_probe_boot" || return
+  [[ $__init != systemd ]] || check::systemd_count_instances || return
   [[ $__activity != stopped || $__boot != disabled ]] || return 0
   check::differs 'stopped and disabled' "$__activity_detail and $__boot_detail"
   check::changes_service
@@ -68,11 +70,11 @@ assert_no_service() {
 ## claims: no-service NAME
 ## looks up: unit NAME
 assert_service_masked() {
-  local __init __unit __activity __activity_detail __boot __boot_detail __obstacle
+  local __init __unit __activity __activity_detail __boot __boot_detail __obstacle __idle_parts __instances __linked_instances
   local -A __properties
   check::find_service "$__arg_name" || return
   [[ $__init == systemd ]] || check::cannot_tell "only systemd has masks, and this node runs $__init" || return
-  check::systemd_probe_mask && check::systemd_probe_activity || return
+  check::systemd_probe_mask && check::systemd_probe_activity && check::systemd_count_instances || return
   [[ $__activity != stopped || $__boot != masked ]] || return 0
   check::differs 'stopped and masked' "$__activity_detail and $__boot_detail"
   check::changes_service

@@ -7,10 +7,11 @@
 ## claims: process NAME unless USER
 assert_process() {
   local __wanted="a process $__arg_name${__arg_user:+ of $__arg_user}" __wanted_uid='' __wanted_gid
-  local -a __pids
+  local __pids __likely_pids __is_hidden
   [[ -z ${__arg_user-} ]] || check::probe_owner_ids "$__arg_user" || return
-  check::probe_processes "$__arg_name" "$__wanted_uid"
+  check::probe_processes "$__arg_name" "$__wanted_uid" || return
   ((${#__pids[@]} == 0)) || return 0
+  ((${#__likely_pids[@]} == 0)) || check::cannot_tell "pid ${__likely_pids[*]} has changed its title, and may be it" || return
   [[ $__wanted_uid == "$EUID" ]] || check::need_all_processes || return
   [[ $__wanted_uid != none ]] || check::differs "$__wanted" 'no such user' || return
   [[ -z ${__arg_user-} ]] || check::probe_processes "$__arg_name"
@@ -23,8 +24,9 @@ assert_process() {
 ## reads: SYSTEM
 ## claims: no-process NAME
 assert_no_process() {
-  local -a __pids
-  check::probe_processes "$__arg_name"
+  local __pids __likely_pids __is_hidden
+  check::probe_processes "$__arg_name" || return
+  __pids+=("${__likely_pids[@]}")
   ((${#__pids[@]} == 0)) || check::differs "no process $__arg_name" "pid ${__pids[*]}" || return
   check::need_all_processes
 }

@@ -2,15 +2,16 @@
 ## The name service knows the user NAME, with all that is given. GROUP is the primary group, by name or gid.
 ## `--system`: the uid is below `UID_MIN` of `/etc/login.defs`, unless `--uid` is given too.
 ## fix: useradd, with a home and a group of the same name, which may exist already. No password lets the user in, but
-## a key will. A system user is locked, and gets no home, and `nologin` as its shell.
-## For a user that exists, usermod: it moves no home, gives a new uid only to the
-## files in the home, and is never used to renumber root or to make a system user of an ordinary one.
+## a key will, and nothing expires. It never gets an id that owns another's home. A system user is locked, and gets no home, and `nologin` as its shell.
+## For a user that exists, usermod: it moves no home, gives a new uid only to the files in the home, and is never used
+## to renumber root or to make a system user of an ordinary one. A user who can log in gets no shell that is missing,
+## and a missing home is made.
 ## reads: SYSTEM
 ## changes: SYSTEM FILESYSTEM
 ## writes: accounts
 ## claims: user NAME; uid NAME UID; home NAME DIR; shell NAME SHELL
 assert_user() {
-  local __all_wanted='' __all_found='' __group_id='' __tools
+  local __all_wanted='' __all_found='' __group_id='' __tools __missing_home
   local -a __account
   check::probe_user "$__arg_name" || return
   [[ -z $__arg_group ]] || check::probe_gid "$__arg_group" || return
@@ -18,12 +19,18 @@ assert_user() {
   if ((${#__account[@]} == 0)); then
     check::differs "the user $__arg_name" 'no such user'
     # The tools refuse to make a user's own group if one of that name is there.
-    if [[ -z $__arg_group ]] && check::probe_group "$__arg_name"; then __group_id=${__account[2]-}; fi
+    [[ -n $__arg_group ]] || check::probe_group "$__arg_name" || return
+    if ((${#__account[@]} > 0)); then __group_id=${__account[2]} && check::spare_privileged_group || return; fi
+    [[ -z $__arg_shell || -x $__arg_shell ]] || check::is_closed_shell "$__arg_shell" ||
+      check::warn "there is no shell $__arg_shell, and $__arg_name cannot log in until there is"
+    local __new_id=$__arg_uid __home=${__arg_home:-/home/$__arg_name}
+    if [[ -n $__new_id ]]; then check::spare_leavers_home "$__new_id" "$__home"; else check::choose_id UID "$__home" || return; fi
     check::changes_account user "$__arg_name"
     "check::${__tools}_fix_add_user"
     return
   fi
   if [[ -n $__arg_system && -z $__arg_uid ]] && ! check::is_system_id UID "${__account[2]}"; then
+    [[ -z $__run_doubt ]] || return 2
     check::unfixable "$__arg_name is an ordinary user: give --uid to renumber it"
     check::compare uid 'of a system user' "${__account[2]}"
   fi
@@ -33,6 +40,13 @@ assert_user() {
   check::compare home "$__arg_home" "${__account[5]-}"
   check::compare shell "$__arg_shell" "${__account[6]-}"
   check::compared && return
+  check::spare_login
+  [[ ${__arg_uid:-${__account[2]}} == "${__account[2]}" ]] || check::spare_leavers_home "$__arg_uid" "${__arg_home:-${__account[5]-}}"
+  if [[ -n $__missing_home ]]; then
+    check::changes folder "$__arg_home"
+    check::fix_by check::on_real_path mkdir -p -m 700 -- "$__arg_home"
+    check::fix_attributes "$__arg_home" '' "${__arg_uid:-${__account[2]}}:${__group_id:-${__account[3]}}"
+  fi
   check::changes_account user "$__arg_name"
   "check::${__tools}_fix_change_user"
 }
@@ -71,6 +85,8 @@ assert_group() {
   check::probe_group "$__arg_name" || return
   if ((${#__account[@]} == 0)); then
     check::differs "the group $__arg_name" 'no such group'
+    local __new_id=$__arg_gid
+    [[ -n $__new_id ]] || check::choose_id GID '' || return
     check::changes_account group "$__arg_name"
     "check::${__tools}_fix_add_group"
   elif [[ -n $__arg_gid ]]; then
@@ -79,6 +95,7 @@ assert_group() {
     check::changes_account group "$__arg_name"
     "check::${__tools}_fix_change_group"
   elif [[ -n $__arg_system ]] && ! check::is_system_id GID "${__account[2]}"; then
+    [[ -z $__run_doubt ]] || return 2
     check::differs 'gid of a system group' "gid ${__account[2]}"
     check::unfixable "$__arg_name is an ordinary group: give --gid to renumber it"
   fi
@@ -122,19 +139,20 @@ assert_user_in_group() {
 
 ## assert_authorized_key USER:account KEY:public-key
 ## USER's `~/.ssh/authorized_keys` has KEY, a line such as that of a `.pub` file, whatever its comment. Options before
-## the key, such as `from="10.0.0.1"`, must be the same wherever the key stands. The file, `.ssh` and the home have an
-## owner and a mode that sshd accepts. It does not read sshd's `AuthorizedKeysFile`.
+## the key, such as `from="10.0.0.1"`, must be the same wherever the key stands, but on lines that other checks ask for.
+## sshd can read the line, and accepts the file and the way to it. It does not read sshd's `AuthorizedKeysFile`.
 ## fix: adds the line, or replaces one with other options; gives `.ssh` and the file to the user, as 700 and 600, if
 ## sshd would refuse them. It neither creates nor changes the home, and leaves alone one that is another user's.
 ## reads: FILESYSTEM SYSTEM
 ## changes: FILESYSTEM SYSTEM
 ## writes: keys
 ## claims: nothing
+## looks up: calls
 assert_authorized_key() {
-  local __home __key=${__arg_key%$'\n'} __key_options __key_itself
+  local __home __key=${__arg_key%$'\n'}
   local -a __account
   __key=${__key%$'\r'}
-  check::parse_key "$__key" || check::misused 'KEY must be a public key, such as "ssh-ed25519 AAAA… comment"' || return
+  check::need_key "$__key" || return
   check::probe_user "$__arg_user" || return
   if ((${#__account[@]} == 0)); then
     check::differs "a key of $__arg_user" 'no such user'
@@ -149,7 +167,7 @@ assert_authorized_key() {
     check::expect_trusted "$__home/.ssh" "${__account[2]}" 100 &&
     check::expect_trusted "$__home/.ssh/authorized_keys" "${__account[2]}" 400
   case $? in
-    0) check::expect_trusted_home "$__home" "${__account[2]}" "${__account[3]}" ;;
+    0) check::expect_way_to_key "$__home" ;;
     1) check::fix_key "$__home" "${__account[2]}:${__account[3]}" "$__key" ;;
     *) return 2 ;;
   esac

@@ -1,5 +1,5 @@
 tools+=(shellcheck shfmt git)
-packages+=(perl tmux systemd dbus procps iproute2 util-linux openssh-server openssh-client dpkg-dev nginx-light sudo time)
+packages+=(debootstrap perl tmux systemd dbus procps iproute2 util-linux openssh-server openssh-client dpkg-dev nginx-light sudo time)
 steps+=(fetch_oldest_bash fetch_nginx)
 
 fetch_oldest_bash() {

@@ -49,6 +49,9 @@ check::destructive() {
   return 1
 }
 
+# check::warn MESSAGE: what the fix will do beyond what was asked, or leave undone. The result has it as a hint.
+check::warn() { check::note warning "${1:0:1000}"; }
+
 check::is_dry_run() { [[ -n $__run_dry_run ]]; }
 
 # A helper's own --fix measures once more, and would give the assertion's diff again.

@@ -69,3 +69,20 @@ check::pass_on_doubt() {
   if check::measuring; then check::note unknown "${__why:0:1000}"; else printf '%s\n' "$__why" >&2; fi
   return 2
 }
+
+# check::list_fellows VARIABLE...: sets __fellows to these parameters of each short form in the run that calls this helper.
+# The helper's doc comment says `looks up: calls`. A word that cannot be expanded here gives less, never more.
+check::list_fellows() {
+  local __wanted=("$@") __word
+  __fellows=()
+  while IFS='' read -r -d '' __word; do __fellows+=("$__word"); done < <(
+    __run_step=none
+    check::on_users_terms "$__run_fellow_calls" 2>/dev/null </dev/null
+  )
+}
+
+check::fellow() {
+  local __variable
+  if [[ $1 != "$__run_helper" ]] || ! "check::bind_$1" "${@:2}"; then return; fi
+  for __variable in "${__wanted[@]}"; do printf '%s\0' "${!__variable}"; done
+}

@@ -31,6 +31,7 @@ check::fix_as() {
 # check::fix_attributes PATH MODE OWNER: either may be empty.
 check::fix_attributes() {
   local __path=$1 __mode=$2 __owner=$3
+  check::spare_device "$__path" || return
   check::changes attributes "$__path"
   [[ -z $__owner ]] || check::fix_by check::change_owner chown -- "$__owner" "$__path"
   [[ -z $__mode ]] || check::fix_by check::change_mode chmod -- "$__mode" "$__path"

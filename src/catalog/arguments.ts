@@ -6,6 +6,8 @@ export interface Binding<Word> {
   given: Map<Parameter, Word[]>;
   /** The first thing that is wrong, as far as the literal words show. */
   flaw?: ArgumentFlaw;
+  /** The values of options that a later one has replaced. */
+  overridden: [option: Parameter, value: Word][];
 }
 
 export interface ArgumentFlaw {
@@ -32,7 +34,7 @@ export function bind<Word>(
   words: readonly Word[],
   literalOf: (word: Word) => string | undefined,
 ): Binding<Word> {
-  const binding: Binding<Word> = { given: new Map() };
+  const binding: Binding<Word> = { given: new Map(), overridden: [] };
   let [count, endOfOptions, isSure] = [0, false, true];
   const complain = (index: number, message: string): void => {
     if (isSure) binding.flaw ??= { index, message };
@@ -40,9 +42,10 @@ export function bind<Word>(
   const take = (parameter: Parameter, index: number): void => {
     const word = words[index] as Word;
     if (!fits(parameter, literalOf(word))) complain(index, COMPLAINTS.malformed(parameter));
-    const earlier = parameter.isList ? binding.given.get(parameter) : undefined;
-    if (earlier) earlier.push(word);
-    else binding.given.set(parameter, [word]);
+    const earlier = binding.given.get(parameter) ?? [];
+    if (!parameter.isList) for (const value of earlier.splice(0)) binding.overridden.push([parameter, value]);
+    earlier.push(word);
+    binding.given.set(parameter, earlier);
   };
   for (let index = 0; index < words.length; index++) {
     const text = literalOf(words[index] as Word);

@@ -53,6 +53,10 @@ function taking(parameter: Parameter): string {
   const { variable, isList, type = 'any' } = parameter;
   const assignment = isList ? `${variable}+=("$1")` : `${variable}=$1`;
   if (type === 'any') return assignment;
+  if (type === 'path') {
+    const target = isList ? `'${variable}[-1]'` : variable;
+    return `${assignment}; [[ $1 == [!~]* ]] || { [[ -n $1 ]] || ${misused(COMPLAINTS.malformed(parameter))}; check::expand_home ${target} || return; }`;
+  }
   // bash compiles a regex each time.
   const test =
     type === 'text' ? '[[ -n $1 ]]' : `__pattern=${quote(ARGUMENT_TYPES[type]?.pattern ?? '')}; [[ $1 =~ $__pattern ]]`;

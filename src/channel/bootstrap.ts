@@ -4,6 +4,8 @@ import { silenceSeconds } from '../transport/pipe.ts';
 export const FIRST_LINE = 1_000_000_000;
 
 const IS_RECENT = '((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404))';
+/** Exported, the first is the limit of every `read`, and the others keep bash from taking the runner's names. */
+const UNSET = 'unset -v TMOUT POSIXLY_CORRECT POSIX_PEDANTIC';
 const RUN_PROGRAM = `eval "\${__run_dot:0:LINENO=${FIRST_LINE},0}unset -v __run_program; $__run_program"`;
 /** For a part that only sets the shell up: bash parses a third faster in the C locale. */
 export const LOAD_PROGRAM = `LC_ALL=C command ${RUN_PROGRAM}`;
@@ -30,7 +32,7 @@ export function bootstrap(sentinel: string, partBytes: readonly number[], hasHea
 export function preload(definitions: Buffer): Buffer {
   const end = '\n#\x01';
   const load = `${reading(definitions.length + end.length)}; ${LOAD_PROGRAM}`;
-  const line = `{ unset -v TMOUT; __run_dot=.; if ${IS_RECENT}; then ${load}; else read -r -d $'\\1'; fi; }\n`;
+  const line = `{ ${UNSET}; __run_dot=.; if ${IS_RECENT}; then ${load}; else read -r -d $'\\1'; fi; }\n`;
   return Buffer.concat([Buffer.from(line), definitions, Buffer.from(end)]);
 }
 
@@ -44,6 +46,5 @@ function reading(bytes: number | string): string {
 }
 
 function preamble(sentinel: string, hasHeartbeat: boolean): string {
-  // An exported TMOUT would be the limit of every `read`.
-  return `unset -v TMOUT; __run_sentinel=${sentinel} __run_silence=${hasHeartbeat ? silenceSeconds() : ''}`;
+  return `${UNSET}; __run_sentinel=${sentinel} __run_silence=${hasHeartbeat ? silenceSeconds() : ''}`;
 }

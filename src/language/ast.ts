@@ -40,6 +40,8 @@ export interface Use {
   attributes: Attribute[];
   /** Filled by the loader: the files that `path` matches, but for those that are in use already. */
   checkbooks: Checkbook[];
+  /** Those that are in use already. */
+  repeats?: Checkbook[];
 }
 
 export interface Requirement {
@@ -82,6 +84,9 @@ export interface Block extends Code {
   calls: Call[];
   functions: string[];
   negations: Negation[];
+  substitutions: Substitution[];
+  /** For each `for` loop, its words that hold a glob. */
+  loopWords: { words: Argument[]; inFunction: boolean }[];
 }
 
 export interface Call {
@@ -98,7 +103,31 @@ export interface Negation {
   endsIn: 'grep' | 'test' | 'other';
   /** The files that `<` opens for a pipeline that ends in grep. If that fails the status is 1, as for no match. */
   inputs: Span[];
+  stages: Stage[];
   inFunction: boolean;
+}
+
+/** The pipeline in a `$(…)` that is tested, or that is assigned and has stages whose failure `set -e` misses. */
+export interface Substitution {
+  span: Span;
+  stages: Stage[];
+  /** Whether no output may pass for an answer, as with `-z` or `-lt`. */
+  takesNothing: boolean;
+  isTested: boolean;
+  inFunction: boolean;
+}
+
+/** One command of a pipeline. */
+export interface Stage {
+  span: Span;
+  program: string;
+  /** A bash pattern of the exit statuses with which it could not look; empty if none is known. */
+  blindAt: string;
+  /** Whether it can fail to look in a way that the runner does not see. */
+  isDoubtful: boolean;
+  isSudo?: boolean;
+  /** Where its words end, if redirections follow whose failure would pass for its own. */
+  redirectionsAt?: number;
 }
 
 export interface Argument {
@@ -112,6 +141,8 @@ export interface Arguments extends Code {
   words: Argument[];
   variables: RequiredVariable[];
   substitutions: (Span & { quoted: boolean })[];
+  /** The variables that are read without a subscript, which would give only the first item of a list. */
+  scalars?: string[];
   /** Whether expanding them can do more than read variables and list folders. */
   runsCode: boolean;
 }

@@ -130,6 +130,8 @@ async function loadUse(use: Use, { source }: Checkbook, position: Position, load
     const cycle = position.chain.findIndex((link) => link.realPath === realPath);
     if (cycle >= 0)
       refuse(`a cycle: ${[...position.chain.slice(cycle).map((link) => link.path), path].join(' uses ')}`);
+    const earlier = position.used.has(realPath) ? position.first.get(realPath) : undefined;
+    if (earlier) (use.repeats ??= []).push(earlier);
     if (cycle >= 0 || position.used.has(realPath)) continue;
     position.used.add(realPath);
     const checkbook = await loadFile(path, position, loading);

@@ -75,10 +75,14 @@ function opensGroup(tokens: IToken[]): boolean {
   return tokens[at]?.tokenType === keywords['@group'];
 }
 
+function beginsWords(before: (back: number) => TokenType | undefined): boolean {
+  return before(1) === keywords.in && before(3) === keywords['@each'];
+}
+
 export const BashBlock: TokenType = bashToken(
   'Block',
   'a block { … }',
-  (next, _, tokens) => next === '{' && !opensGroup(tokens),
+  (next, before, tokens) => next === '{' && !opensGroup(tokens) && !beginsWords(before),
   scanBlock,
 );
 export const ShortForm: TokenType = bashToken(
@@ -96,7 +100,7 @@ export const Condition: TokenType = bashToken(
 export const BashWords: TokenType = bashToken(
   'Words',
   'words',
-  (_, before) => before(1) === keywords.in && before(3) === keywords['@each'],
+  (_, before) => beginsWords(before),
   scanWords,
 );
 

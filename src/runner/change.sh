@@ -26,5 +26,9 @@ check::make_changes() {
 # change, before anything of it has happened.
 check::change() {
   [[ $1 != none ]] || check::fail 'its fix does not say what it changes' || return
+  case $1 in
+    content | entry) check::keep_owed "$2" ;;
+    package) check::keep_owed ;;
+  esac 2>/dev/null
   check::explaining "${@:4}"
 }

@@ -2,7 +2,7 @@
 # __run_outcome and __run_reason are set.
 check::judge() {
   __run_answer=holds __run_outcome='' __run_reason=''
-  ((__run_exit == 0 && ${#__run_said[@]} == 0)) || check::weigh_notes "$1"
+  ((__run_exit == 0 && ${#__run_said[@]} + ${#__run_output} == 0)) || check::weigh_notes "$1"
 }
 
 check::weigh_notes() {
@@ -21,9 +21,31 @@ check::weigh_notes() {
     __run_reason="$1 ended without an answer"
   elif [[ -n $__missing && ($__run_exit == 0 || $__run_phase == condition) ]]; then
     __run_reason=$__missing
+  elif check::could_not_look "$1"; then
+    :
   else
     __run_outcome='' __run_answer=differs
     if ((__run_exit == 0)); then __run_answer=holds; fi
+  fi
+}
+
+# check::could_not_look WHAT: succeeds, and sets the reason, if the exit status is not to be believed.
+check::could_not_look() {
+  # After some of these bash goes on, as if the command had printed nothing.
+  local __shortage=': (cannot make (pipe|child) for|pipe error|fork: [^r]|cannot create temp file|cannot duplicate)'
+  __shortage+=$'|line [0-9]+: [^\n]*(Too many open files|Cannot allocate memory)'
+  local __refusal='[Pp]ermission denied|not permitted|(must|need to) be (run as )?root|password is required|in the sudoers'
+  if [[ -n $__run_output && $__run_output =~ $__shortage ]]; then
+    __run_reason='the node is short of processes, open files, memory or room'
+  elif ((__run_exit != 0)); then
+    # bash ends with 129 or 254 where it cannot make a pipe or a process.
+    [[ $__run_exit == @(129|137|143|152|254) && -z ${__run_said[own_exit]+x} ]] || return
+    __run_reason="$1 was killed, or bash gave up (exit $__run_exit)"
+  elif [[ -n ${__run_said[blind]+x} ]]; then
+    __run_reason=${__run_said[blind]}
+  else
+    [[ -n ${__run_said[stumbled]+x} && $__run_output =~ $__refusal ]] || return
+    __run_reason=${__run_said[stumbled]}
   fi
 }
 

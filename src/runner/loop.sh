@@ -11,7 +11,8 @@ check::check() {
 
 check::take_check() {
   local __run_line=$3 __run_built_in=$4 __run_assertion=$5 __run_fix=$6 __run_outcome __run_reason __run_diff __run_words \
-    __run_fields __run_backups __run_answer __run_context __run_changes __run_would_run __run_is_unannounced=1 __run_is_first_look=1
+    __run_fields __run_backups __run_answer __run_context __run_changes __run_would_run __run_keeps_words \
+    __run_is_unannounced=1 __run_is_first_look=1
   # Settings that a built script knows only when it runs.
   [[ -z ${__run_amended[$1]-} ]] || eval "local ${__run_amended[$1]}"
   # --only may match a name only once its variables are expanded.
@@ -84,6 +85,12 @@ check::measure() {
   check::judge "the $1"
 }
 
+# A $(…) or a glob may give something else by now. But what a helper's own fix has made is judged by the words that it had.
+check::measure_afresh() {
+  [[ -n $__run_keeps_words ]] || __run_words=()
+  check::measure "$1"
+}
+
 # Tells the controller which check is running, once it has taken a moment.
 check::announce() {
   [[ -n $__run_is_unannounced && $__run_role != needed-quietly ]] || return 0
@@ -93,6 +100,8 @@ check::announce() {
 
 check::foresee_fix() {
   local __each __run_place
+  [[ -n $__run_no_fix || $__run_fix != --fix || -z ${__run_said[warning]-} ]] ||
+    __run_fix_hint+=${__run_fix_hint:+; }${__run_said[warning]}
   check::add_hint "${__run_no_fix:-$__run_fix_hint}"
   __run_outcome=no-fix
   [[ -z $__run_no_fix ]] || return 0
@@ -116,12 +125,17 @@ check::will_change() {
 
 check::fix_and_recheck() {
   # A block that calls a helper's --fix measures again, and would give the same diff twice.
-  if [[ $__run_fix == --fix ]]; then __run_fix_word=--fix __run_fix=$__run_assertion; else __run_diff=''; fi
-  check::step fix "$__run_fix_limit" check::as_user "$__run_line" "$__run_fix"
+  if [[ $__run_fix == --fix ]]; then __run_fix_word=--fix __run_fix=$__run_assertion __run_keeps_words=1; else __run_diff=''; fi
+  check::step fix "$__run_fix_limit" check::run_fix
   __run_fix_word=''
   check::share check::forget
   [[ -n $__run_no_fix${__run_said[only_recorded]+x} ]] || check::mark_fix_ran
   check::add_step fix_
+  if [[ -n ${__run_said[put_back]-} ]]; then
+    check::finish_putting_back
+    return
+  fi
+  check::add_hint "${__run_said[warning]-}"
   if [[ $__run_cut_short == interrupted ]]; then
     __run_outcome=unknown __run_reason='its fix was interrupted'
     return
@@ -129,7 +143,7 @@ check::fix_and_recheck() {
   check::take_own_outcome && return
 
   local __diff_of_fix=$__run_diff
-  check::measure recheck
+  check::measure_afresh recheck
   [[ -n $__run_no_fix ]] || check::wait_until_it_holds recheck
   __run_diff=$__diff_of_fix
   case $__run_answer in
@@ -137,6 +151,23 @@ check::fix_and_recheck() {
     differs) __run_outcome=fix-failed ;;
   esac
   [[ $__run_answer == holds ]] || check::add_step recheck_
+}
+
+# What a fix of the user's will change is not known.
+check::run_fix() {
+  [[ -n $__run_built_in && -n $__run_fix_word ]] || check::on_library_terms check::keep_owed 2>/dev/null
+  check::as_user "$__run_line" "$__run_fix"
+}
+
+# The fix has ended in the middle of writing a file in place, and has left the command that undoes that.
+check::finish_putting_back() {
+  check::step fix "$__run_fix_limit" check::on_library_terms eval "${__run_said[put_back]}"
+  __run_outcome=fix-failed
+  if ((__run_exit == 0)); then
+    __run_fields+=(hint 'the fix was ended while it wrote a file in place; the file has its old content again')
+  else
+    __run_fields+=(hint 'the fix was ended while it wrote a file in place, and the file may be garbled: restore its backup')
+  fi
 }
 
 # @wait
@@ -148,7 +179,7 @@ check::wait_until_it_holds() {
     check::announce
     check::pause 0.25
     __run_diff=''
-    check::measure "$1"
+    check::measure_afresh "$1"
     check::read_clock
   done
 }

@@ -19,6 +19,8 @@ check::initialize() {
   set +p
   # Hardened hosts export it, and it is the default limit of every `read`.
   unset -v TMOUT
+  # The runner reads bash's own complaints. It is not exported, so programs speak as they did.
+  : "${LC_MESSAGES=C}"
   exec 239>&1 >/dev/null
   declare -gA __run_said=() __run_needs=() __run_replaced=()
   __run_scopes=() __run_groups=() __run_loops=() __run_would_change=() __run_replays=() __run_oks=()

@@ -52,7 +52,7 @@ check::send_oks() {
 # check::note KIND [TEXT]: from a step to its runner. A block may have closed the descriptor.
 # The dot is there to be lost: before bash 5.2, a `read` whose time runs out can drop a byte.
 check::note() {
-  printf '.%s %s %s\0' "$__run_step" "$1" "${2-}" 2>/dev/null >&246 ||
+  printf '.%s %s %s\0' "$__run_step" "$1" "${2-}" 2>&- >&246 ||
     printf '.%s %s %s\0' "$__run_step" "$1" "${2-}" >>"/proc/$__run_runner/fd/246"
 }
 
@@ -74,7 +74,7 @@ check::take_note() {
     changes) __run_changes+=("$2") ;;
     command) __run_would_run+=("$2") ;;
     diff) ((${#__run_diff} > 65536)) || __run_diff+=$2 ;;
-    failed_at | differs_at | expected | found | preparing) __run_said[$1]=$2 ;;
+    failed_at | differs_at | expected | found | preparing | put_back) __run_said[$1]=$2 ;;
     ?*) [[ -n ${__run_said[$1]+x} ]] || __run_said[$1]=$2 ;;
   esac
 }

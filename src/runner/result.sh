@@ -20,7 +20,7 @@ check::report() {
   [[ $__run_name == *[![:space:]]* ]] || __run_name=${__run_written:-$__run_name}
   for __backup in "${__run_backups[@]:0:20}"; do __run_fields+=(backup "$__backup"); done
   __run_fields+=(took $((__run_time - __run_began)))
-  [[ -z $__run_diff || -n $__run_sensitive ]] || __run_fields+=(diff "$__run_diff")
+  [[ -z $__run_diff || -n $__run_sensitive ]] || check::add_diff
   check::emit result id "$__run_id" name "${__run_name:0:1000}" outcome "$__run_outcome" reason "$__run_reason" \
     "${__run_group_fields[@]}" "${__run_fields[@]}"
 
@@ -28,6 +28,30 @@ check::report() {
     1:fix-failed | 1:no-fix | 1:would-fix) check::halt ;;
     1:unknown) [[ -n $__run_unknown_ok ]] || check::halt ;;
   esac
+}
+
+# check::uses_secret TEXT: what such a check finds may be the secret's old value, which nobody can mask.
+check::uses_secret() {
+  local __secret __code=$__run_assertion
+  [[ $__code != 'check::block '* ]] || __code=${__run_blocks[${__code#* }]-}
+  for __secret in "${__run_secrets[@]}"; do
+    [[ ! $__code =~ (\$\{?|--from-var[\ \'\"]+|\{\{\ *)$__secret([^A-Za-z0-9_]|$) ]] || return 0
+    [[ -z ${!__secret-} || $1${__run_words[*]} != *"${!__secret}"* ]] || return 0
+  done
+  return 1
+}
+
+check::add_diff() {
+  local - __line __shown=() IFS=$'\n'
+  set -f
+  if check::uses_secret "$__run_diff"; then
+    for __line in $__run_diff; do
+      [[ $__line != -* || $__line == '--- '* ]] || __line='-[withheld]'
+      __shown+=("$__line")
+    done
+    __run_diff=${__shown[*]}
+  fi
+  __run_fields+=(diff "$__run_diff")
 }
 
 check::add_hint() {
@@ -40,6 +64,7 @@ check::add_step() {
   [[ $__run_cut_short != timeout ]] || __run_fields+=("$1timed_out" 1)
   # In a block, the helper that did not hold need not be what made the block fail.
   if [[ -z $__run_sensitive && -n ${__run_said[found]+x} && (-z $__failed_at || $__failed_at == "${__run_said[differs_at]-}") ]]; then
+    if check::uses_secret "${__run_said[expected]-}"; then __run_said[found]='withheld, since the check uses a secret'; fi
     __run_fields+=("$1expected" "${__run_said[expected]-}" "$1found" "${__run_said[found]}")
   fi
   __run_fields+=("$1exit" "$__run_exit")

@@ -65,6 +65,8 @@ check::run_setup() {
 check::become_runner() {
   local IFS=$' \t\n' __run_restore_shopts __files
   unset -v FUNCNEST GLOBIGNORE TMOUT 2>/dev/null
+  # A fix may put a program before the one that the setup has run.
+  hash -r
   check::plain_shopts
   __run_user_shopts=$__run_restore_shopts
   check::watch_missing_commands

@@ -7,6 +7,7 @@ check::remember_for_sweep() {
   for __variable in "${__run_loops[@]%% *}" CHECK_FILES; do
     [[ -z ${!__variable+x} ]] || __context+="local -x $__variable=${!__variable@Q};"
   done
+  [[ -n $__run_keeps_words ]] || __run_words=()
   __replay="__run_words=(${__run_words[*]@Q}) __run_context=${__context@Q}"
   for __variable in __run_{id,name,line,built_in,is_step,assertion,limit,sensitive}; do
     printf -v __replay '%s %s=%q' "$__replay" "$__variable" "${!__variable-}"

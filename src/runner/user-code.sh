@@ -1,4 +1,4 @@
-# What users' code runs in, and the functions that the compiler puts into it.
+# What users' code runs in, and the functions that the compiler puts into a short form.
 
 # check::as_user LINE CODE
 check::as_user() {
@@ -30,10 +30,14 @@ check::find_caller() {
 
 check::failed_here() {
   # A block's `set -x` is not meant for this.
-  { local __failure=$? __run_caller - && set +x; } 2>/dev/null
+  { local __failure=$? __exits=("${PIPESTATUS[@]}") __exit __run_caller - && set +x; } 2>/dev/null
   [[ $- == *e* ]] || return 0
   check::find_caller
   [[ -z $__run_caller ]] || check::note failed_at "$__run_caller"
+  ((__failure < 128)) || check::note own_exit
+  for __exit in "$__failure" "${__exits[@]}"; do
+    if check::was_killed "$__exit"; then check::note doubt "a command was killed (exit $__exit)"; fi
+  done
   # As `set -e` would now, but without the noise that bash 5.2 makes when it does so inside an eval.
   exit "$__failure"
 }
@@ -48,36 +52,6 @@ check::end_step_as() {
   # In a pipeline or a $(…), exit alone would let the block go on.
   ((BASHPID == __run_step_pid)) || kill -s TERM "$__run_step_pid"
   exit 1
-}
-
-check::watch_missing_commands() {
-  # shellcheck disable=SC2317 # bash calls it
-  command_not_found_handle() { check::not_found "$1"; }
-}
-
-check::not_found() {
-  local __run_caller
-  check::find_caller
-  printf '%s: line %s: %s: command not found\n' "${BASH_SOURCE[0]}" "${__run_caller:-$__run_library_line}" "$1" >&2
-  if [[ $1 == assert_* ]]; then check::note unknown "there is no helper ${1:0:200}"; else check::note missing "${1:0:200}"; fi
-  [[ -z ${__run_in_substitution-} ]] || check::note doubt 'a command among its words was not found'
-  return 127
-}
-
-# Stands before a command that is named by its path, for which bash does not call command_not_found_handle.
-check::by_path() {
-  [[ $1 != */* || -e $1 ]] || check::not_found "$1" || return
-  "$@" || return
-}
-
-# check::negated STATUS grep|test|other STAGE_STATUS...: follows a `! pipeline`, which `set -e` alone lets fail.
-check::negated() {
-  local __stage
-  for __stage in "${@:3}"; do
-    if ((__stage == 126 || __stage == 127)); then check::note doubt "a command after ! could not run (exit $__stage)"; fi
-  done
-  if [[ $2 != other && $__stage == 2 ]]; then check::note doubt "$2 after ! failed (exit 2), so it measured nothing"; fi
-  return "$1"
 }
 
 check::measuring() {
@@ -96,7 +70,7 @@ check::prepared() {
   if [[ -n $__run_is_worker ]]; then __run_is_preparing=''; else check::note_words && check::note preparing ''; fi
 }
 
-# The runner keeps the expanded words, so that the fix and the recheck get the very same ones.
+# The runner keeps the expanded words, so that a helper's own fix and its recheck get the very same ones.
 check::note_words() {
   local IFS=' ' LC_ALL=C
   ((${#__run_words[@]} == 0)) || check::note words "${__run_words[*]@Q}"
@@ -112,6 +86,10 @@ check::require() {
 # check::require_declared NAME VALUE: for @each, where an empty list is no mistake.
 check::require_declared() {
   [[ -n $2 ]] || declare -p "$1" &>/dev/null || check::end_step_as unknown "\$$1 is unset (\${$1-} allows that)"
+}
+
+check::refuse_list() {
+  check::end_step_as unknown "\$$1 has several items, and bash would take only the first: write \"\${$1[@]}\""
 }
 
 # Stands for a $(…) among arguments, where bash would ignore its failure.

@@ -117,7 +117,7 @@ check::take_question() { eval "$__run_question"; }
 check::answer() {
   __run_code=$1 __run_remembers=$__run_is_first_look __run_goes_on='' __run_is_preparing=''
   [[ $__run_phase != condition ]] || __run_remembers=1
-  # What only some checks may destroy, and the words that a sweep needs, are the runner's to know check by check.
+  # What only some checks may destroy, and what a sweep is to measure again, are the runner's to know check by check.
   [[ -z $__run_is_first_look || -n $__run_sweep${__run_destructive_for[*]} ]] || __run_goes_on=1
   if [[ -n $__run_goes_on && $__run_coming_of != "$__run_counter" ]]; then
     __run_coming=() __run_coming_of=$__run_counter

@@ -18,8 +18,8 @@ export async function withHost(use, options = {}) {
   }
 }
 
-export async function startHost({ systemd = false } = {}) {
-  const keeper = execa(join(lab, 'host'), systemd ? ['--systemd'] : []);
+export async function startHost({ systemd = false, system = '' } = {}) {
+  const keeper = execa(join(lab, 'host'), systemd ? ['--systemd'] : [], { env: { CHECK_LAB_SYSTEM: system } });
   const [firstLine] = await Promise.race([once(keeper.stdout, 'data'), keeper.then(() => [''])]);
   const enter = [join(lab, 'enter'), String(Number(firstLine))];
 

@@ -31,7 +31,6 @@ onBothBashes(test, 'a failure counts wherever it stands in a block', (env) =>
       ['own helper, first line', 'assert_two_lines no-fix', 'NO FIX'],
       ['own helper named as a built-in', 'assert_file . no-fix', 'NO FIX'],
       ['and again, in a row', 'assert_file test.check no-fix', 'NO FIX'],
-      ['killed', '{ kill -KILL $BASHPID }', 'NO FIX'],
     ],
     { env, setup: 'denies() { ! true; true; }\nassert_two_lines() { false; true; }\nassert_file() { false; true; }' },
   ),

@@ -16,7 +16,7 @@ check::busybox_fix_add_user() {
   fi
   # It would also take over a home that exists, and open it to everyone.
   if [[ -n $__arg_system || -e ${__arg_home:-/home/$__arg_name} ]]; then __spare_home=1; fi
-  check::fix adduser -D -g '' ${__arg_system:+-S} ${__spare_home:+-H} ${__group:+-G "$__group"} ${__arg_uid:+-u "$__arg_uid"} \
+  check::fix adduser -D -g '' ${__arg_system:+-S} ${__spare_home:+-H} ${__group:+-G "$__group"} ${__new_id:+-u "$__new_id"} \
     ${__arg_home:+-h "$__arg_home"} ${__shell:+-s "$__shell"} -- "$__arg_name"
   [[ -z $__arg_system ]] || return 1
   check::fix_by check::with_no_password chpasswd -e
@@ -53,6 +53,6 @@ check::busybox_fix_change_group() {
 }
 
 check::busybox_fix_remove_user() { check::fix deluser "$__arg_name"; }
-check::busybox_fix_add_group() { check::fix addgroup ${__arg_system:+-S} ${__arg_gid:+-g "$__arg_gid"} -- "$__arg_name"; }
+check::busybox_fix_add_group() { check::fix addgroup ${__arg_system:+-S} ${__new_id:+-g "$__new_id"} -- "$__arg_name"; }
 check::busybox_fix_remove_group() { check::fix delgroup "$__arg_name"; }
 check::busybox_fix_join_group() { check::fix addgroup -- "$__arg_user" "$__arg_group"; }

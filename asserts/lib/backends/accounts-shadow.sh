@@ -5,11 +5,12 @@ check::shadow_fix_add_user() {
   check::choose_shell
   [[ -n $__group ]] || __own_group=1
   if [[ -n $__arg_system ]]; then
-    check::fix useradd -r -M ${__own_group:+-U} ${__group:+-g "$__group"} ${__arg_uid:+-u "$__arg_uid"} \
+    check::fix useradd -r -M ${__own_group:+-U} ${__group:+-g "$__group"} ${__new_id:+-u "$__new_id"} \
       ${__arg_home:+-d "$__arg_home"} -s "$__shell" -- "$__arg_name"
   else
     # No password matches `*`. The tools' own `!` also locks the account, and an sshd without PAM then refuses its keys.
-    check::fix useradd -m -p '*' ${__own_group:+-U} ${__group:+-g "$__group"} ${__arg_uid:+-u "$__arg_uid"} \
+    # And PAM refuses them once a password has expired, even if there is none.
+    check::fix useradd -m -p '*' -K PASS_MAX_DAYS=-1 ${__own_group:+-U} ${__group:+-g "$__group"} ${__new_id:+-u "$__new_id"} \
       ${__arg_home:+-d "$__arg_home"} ${__shell:+-s "$__shell"} -- "$__arg_name"
   fi
 }
@@ -22,7 +23,7 @@ check::shadow_fix_change_user() {
 }
 
 check::shadow_fix_remove_user() { check::fix userdel -- "$__arg_name"; }
-check::shadow_fix_add_group() { check::fix groupadd ${__arg_system:+-r} ${__arg_gid:+-g "$__arg_gid"} -- "$__arg_name"; }
+check::shadow_fix_add_group() { check::fix groupadd ${__arg_system:+-r} ${__new_id:+-g "$__new_id"} -- "$__arg_name"; }
 check::shadow_fix_change_group() { check::fix groupmod -g "$__arg_gid" -- "$__arg_name"; }
 check::shadow_fix_remove_group() { check::fix groupdel -- "$__arg_name"; }
 

@@ -3,7 +3,7 @@
 #   NAME_fix_add_user, NAME_fix_change_user, NAME_fix_remove_user, NAME_fix_join_group,
 #   NAME_fix_add_group, NAME_fix_change_group, NAME_fix_remove_group
 #
-# from the helper's parameters, the __account that was found, and the __group_id that is wanted.
+# from the helper's parameters, the __account that was found, the __group_id that is wanted, and a new account's __new_id.
 
 # check::changes_account user|group NAME: sets __tools to the back end.
 check::changes_account() {

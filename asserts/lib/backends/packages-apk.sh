@@ -4,7 +4,7 @@
 
 check::apk_fix_install() { check::fix_by check::install_packages apk --no-progress add "${__packages[@]}"; }
 check::apk_fix_version() { check::fix_by check::install_fitting_version apk --no-progress add "$__arg_name=$__version"; }
-check::apk_fix_remove() { check::fix_by check::remove_packages apk del --rdepends "${__packages[@]}"; }
+check::apk_fix_remove() { check::fix_by check::remove_packages apk --no-progress del "${__packages[@]}"; }
 
 check::apk_list() {
   check::apk_database '{ print field["P"], (field["f"] ~ /[fs]/ ? "broken" : "installed"), field["A"], field["V"] }'
@@ -22,15 +22,19 @@ check::apk_compare() {
   esac
 }
 
-# `apk del --rdepends` takes along what needs any name that a package provides.
+# What needs a name that nothing but the going packages provides, and what needs that in its turn.
 check::apk_dependents() {
   check::apk_database '
-    index(named, " " field["P"] " ") { going = going " " field["P"] names(field["p"]); next }
-    { needs[field["P"]] = names(field["D"]) }
+    { gives[field["P"]] = " " field["P"] names(field["p"]); needs[field["P"]] = names(field["D"]) }
+    index(named, " " field["P"] " ") { going[field["P"]] = 1 }
     END {
-      for (package in needs)
-        for (i = split(needs[package], needed, " "); i > 0; i--)
-          if (index(going, " " needed[i] " ")) { print package; break }
+      do {
+        lost = ""; left = ""; is_growing = 0
+        for (package in gives) if (package in going) lost = lost gives[package]; else left = left gives[package]
+        for (package in needs)
+          for (i = split(needs[package], needed, " "); i > 0 && !(package in going); i--)
+            if (index(lost, " " needed[i] " ") && !index(left, " " needed[i] " ")) { print package; is_growing = going[package] = 1 }
+      } while (is_growing)
     }' "$@"
 }
 
@@ -51,19 +55,26 @@ check::apk_offers() {
 }
 
 check::apk_install() {
-  local __package __condition __versions __broken=()
+  local __package __condition __versions __plan __broken=()
   for __package in "${@:4}"; do
     # apk would take these for a file, and for a repository's tag.
     [[ $__package != *.apk* && $__package != *@* ]] || check::no_such_package "$__package" || return
     check::probe_package "${__package%=*}"
     if [[ $__condition == broken ]]; then __broken+=("${__package%=*}"); fi
   done
+  # apk swaps one provider of a name for another.
+  __plan=$(check::apk_waiting "${@:1:3}" --simulate "${@:4}") || return
+  check::may_displace "$(printf '%s\n' "$__plan" | command sed -n 's/^([ 0-9/]*) Purging \([^ ]*\) .*/\1/p')" || return
   if ((${#__broken[@]} > 0)); then check::apk_waiting apk --no-progress fix "${__broken[@]}"; fi
   check::apk_waiting "$@"
 }
 
 check::apk_install_version() { check::apk_install "$@"; }
-check::apk_remove() { check::apk_waiting "$1" --no-progress "${@:2}"; }
+
+# Not --rdepends, which also takes what another provider still serves.
+# shellcheck disable=SC2086 # a list of names
+check::apk_remove() { check::apk_waiting "$@" $__dependents; }
+
 check::apk_refresh() { check::apk_waiting apk --no-progress update; }
 
 check::apk_waiting() {

@@ -3,22 +3,45 @@
 
 check::apt_fix_install() {
   check::apt_fix_resume
+  check::apt_fix_index
   check::fix_by check::install_packages apt-get -qy install "${__packages[@]}"
 }
 
 check::apt_fix_version() {
   check::apt_fix_resume
+  check::apt_fix_index
   check::fix_by check::install_fitting_version apt-get -qy install "$__arg_name=$__version"
 }
 
 check::apt_fix_remove() {
+  local __named=("${__packages[@]}") __packages=() __package
+  for __package in "${__named[@]}"; do check::apt_add_architectures "$__package"; done
   check::apt_fix_resume
   check::fix_by check::remove_packages apt-get -qy remove "${__packages[@]}"
+}
+
+# check::apt_add_architectures NAME [=VERSION]: adds to __packages. To apt, a bare name is of one architecture only.
+check::apt_add_architectures() {
+  local __condition __versions __architectures __architecture
+  check::probe_package "$1"
+  if [[ $1 == *:* ]] || ((${#__architectures[@]} < 2)); then
+    __packages+=("$1${2-}")
+  else
+    for __architecture in "${__architectures[@]}"; do __packages+=("$1:$__architecture${2-}"); done
+  fi
 }
 
 # apt refuses all work after dpkg was interrupted.
 check::apt_fix_resume() {
   if check::dpkg_has_journal; then check::fix_by check::apt_resume dpkg --force-confdef --force-confold --configure -a; fi
+}
+
+# With the old index, apt would take the package from another repository than the one that was added for it.
+check::apt_fix_index() {
+  local __source
+  for __source in /etc/apt/sources.list /etc/apt/sources.list.d{,/*}; do
+    if [[ $__source -nt /var/lib/apt/lists/partial ]]; then check::fix_by check::apt_update apt-get -qy update || return; fi
+  done
 }
 
 check::apt_list() {
@@ -53,13 +76,15 @@ check::apt_casualties() {
   check::apt apt-get -qy --simulate --allow-change-held-packages -o Dir::Cache::pkgcache= \
     -o Dir::Cache::srcpkgcache= -o Dir::Log::Planner= "$@" | command awk -v named=" ${*:2} " '
       { name = $2; sub(/:.*/, "", name) }
-      $1 == "Remv" && !index(named, " " name " ") && !index(named, " " name ":") { print $2 }'
+      $1 == "Remv" && !index(named, " " name " ") && !index(named, " " name ":") { print $2 }
+      /unmet dependencies|Unsatisfied dependencies/ { is_reason = 1 }
+      is_reason { print >"/dev/stderr" }'
 }
 
 # By apt's priorities, so that a backport is taken only if nothing else fits, and what is pinned away is not.
 check::apt_offers() {
   check::apt_knows "$1" || return
-  command apt-cache policy "$1" | command awk '/^( \*\*\*|    ) [^ ]+ [0-9]+$/ { print $NF, NR, $(NF - 1) }' |
+  command apt-cache policy "$1" | command awk '{ sub(/ [(]phased .*/, "") } /^( \*\*\*|    ) [^ ]+ [0-9]+$/ { print $NF, NR, $(NF - 1) }' |
     command sort -k1,1nr -k2,2n | command cut -d ' ' -f 3
 }
 
@@ -68,6 +93,9 @@ check::apt_refresh() {
   check::apt apt-get -qy check &>/dev/null
   check::apt_patiently apt-get -qy update
 }
+
+# One repository that is down does not keep the others from serving.
+check::apt_update() { check::prepare_manager && check::apt_refresh || :; }
 
 check::apt_install() {
   local __package __condition __versions __casualties __options=()
@@ -78,15 +106,24 @@ check::apt_install() {
     if [[ $__condition == half-installed ]]; then __options=(--reinstall); fi
   done
   __casualties=$(check::apt_casualties install "${__options[@]}" "${@:4}") || return
-  if [[ -z $__casualties ]]; then
-    __options+=(--no-remove)
-  else
-    check::may_destroy "remove ${__casualties//$'\n'/, }, which is in the way" || return
-  fi
+  check::may_displace "$__casualties" || return
+  [[ -n $__casualties ]] || __options+=(--no-remove)
   check::apt_patiently "$@" --download-only "${__options[@]}" && check::apt_transact "$@" "${__options[@]}"
 }
 
-check::apt_install_version() { check::apt_install "$@"; }
+# apt would not go back to an older version of what the package needs in its very own version, as its -common.
+check::apt_install_version() {
+  local __packages=() __wanted=("$4") __sibling __at
+  for ((__at = 0; __at < ${#__wanted[@]} && __at < 50; __at++)); do
+    check::apt_add_architectures "${__wanted[__at]%=*}" "=${__wanted[__at]#*=}"
+    for __sibling in $(command apt-cache show "${__wanted[__at]}" 2>/dev/null | command grep -E '^(Pre-)?Depends:' | command tr , '\n' |
+      command sed -nE 's/^([A-Za-z-]*Depends:)? ([^ |:]+) \(= ([^)]+)\)$/\2=\3/p'); do
+      [[ " ${__wanted[*]} " == *" $__sibling "* ]] || ! check::apt_offers "${__sibling%=*}" 2>/dev/null | command grep -qxF "${__sibling#*=}" ||
+        __wanted+=("$__sibling")
+    done
+  done
+  check::apt_install "${@:1:3}" "${__packages[@]}"
+}
 
 check::apt_remove() { check::apt_transact "$@" -o DPkg::Options::=--force-remove-reinstreq; }
 

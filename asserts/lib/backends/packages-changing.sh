@@ -45,6 +45,11 @@ check::remove_packages() {
   "check::${__package_backend}_remove" "$@"
 }
 
+# check::may_displace NAMES: of the packages, a line each, that an installation would remove.
+check::may_displace() {
+  [[ -z $1 ]] || check::may_destroy "remove ${1//$'\n'/, }, which is in the way"
+}
+
 # Packages' scripts and the daemons that they start get the user's locale, not the library's. Messages stay English.
 check::prepare_manager() {
   export LC_ALL='' LANG=${__run_user_locale:-${LANG-}} LC_MESSAGES=C LANGUAGE=''

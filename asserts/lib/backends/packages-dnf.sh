@@ -26,7 +26,18 @@ check::dnf_install() {
     check::is_plain_rpm_name "$__package" || [[ -n $(check::dnf_offers "$__package") ]] ||
       check::dnf provides "$__package" &>/dev/null || check::no_such_package "$__package" || return
   done
-  check::dnf_waiting "$@"
+  check::dnf_install_alone "$@"
+}
+
+# dnf would install a package's successor in its place, and remove what the package is the successor of.
+check::dnf_install_alone() {
+  local __plan
+  __plan=$(check::if_installed "$1" --assumeno --setopt=exit_on_lock=0 --setopt=obsoletes=0 "${@:3}" 2>&1 </dev/null)
+  [[ $__plan =~ Transaction\ Summary|Nothing\ to\ do ]] || check::fail "${__plan:-$1 gave no answer}" || return
+  check::may_displace "$(printf '%s\n' "$__plan" | command awk '
+    /^ [^ ]/ { coming = $1 }
+    $1 == "replacing" { name = $2; if (NF < 5) sub(/\.[^.]*$/, "", name); if (name != coming) print name }')" || return
+  check::dnf_waiting "${@:1:2}" --setopt=obsoletes=0 "${@:3}"
 }
 
 # yum's `install` exits 0 and leaves a newer version where it is.
@@ -34,7 +45,7 @@ check::dnf_install_version() {
   local __condition __versions __version __order=0
   check::probe_package "$__arg_name"
   check::pick_newest "${__versions[@]}" && [[ -n $__version ]] && check::order_versions "$__offer" "$__version"
-  if ((__order < 0)); then check::dnf downgrade "$4"; else check::dnf_waiting "$@"; fi
+  if ((__order < 0)); then check::dnf downgrade "$4"; else check::dnf_install_alone "$@"; fi
 }
 
 check::dnf_remove() { check::dnf_waiting "${@:1:3}" --setopt=clean_requirements_on_remove=0 "${@:4}"; }

@@ -26,10 +26,21 @@ check::zypper_install() {
     check::is_plain_rpm_name "$__package" || check::zypper_search --provides "$__package" >/dev/null ||
       check::no_such_package "$__package" || return
   done
-  check::aloud check::zypper_waiting "$@"
+  check::zypper_install_version "$@"
 }
 
-check::zypper_install_version() { check::aloud check::zypper_waiting "$@"; }
+# zypper removes what a package is the successor of, and may install a package's successor in its place.
+check::zypper_install_version() {
+  local __plan __package __going
+  __plan=$(check::zypper_waiting "${@:1:2}" --xmlout "$3" --dry-run "${@:4}") || check::aloud check::zypper_waiting "${@:1:3}" --dry-run "${@:4}" ||
+    return
+  for __package in "${@:4}"; do
+    [[ $__package == -* || $__plan == *" name=\"${__package%=*}\""* || $__plan != *'<to-install>'* || -z $(check::zypper_offers "${__package%=*}") ]] ||
+      check::fail "zypper would install another package in the place of ${__package%=*}" || return
+  done
+  __going=$(printf '%s\n' "$__plan" | command sed -n '/<to-remove>/,/<\/to-remove>/ s/.*<solvable .*name="\([^"]*\)".*/\1/p')
+  check::may_displace "$__going" && check::aloud check::zypper_waiting "$@"
+}
 check::zypper_remove() { check::aloud check::zypper_waiting "${@:1:3}" --no-clean-deps "${@:4}"; }
 check::zypper_refresh() { check::aloud check::zypper_waiting zypper --non-interactive refresh; }
 

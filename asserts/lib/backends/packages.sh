@@ -27,7 +27,8 @@ check::read_packages() {
   check::remember packages all 'in its table'
 }
 
-# check::probe_package NAME: sets __condition (`installed`, `not installed`, or how it is broken) and __versions.
+# check::probe_package NAME: sets __condition (`installed`, `not installed`, or how it is broken), __versions and
+# __architectures.
 # NAME may end in an architecture, as in libc6:i386 or glibc.i686.
 check::probe_package() {
   local __rows __bare_name=$1 __architecture='' __package_row IFS=$'\n'
@@ -36,17 +37,18 @@ check::probe_package() {
     __bare_name=${1%[:.]*} __architecture=${1##*[:.]}
     check::find_rows packages ' ' "$__bare_name"
   fi
-  __condition='not installed' __versions=()
+  __condition='not installed' __versions=() __architectures=()
   for __package_row in $__rows; do
     [[ $__package_row == "$__bare_name "* ]] || continue
     # shellcheck disable=SC2086 # split into its columns
     set -- ${__package_row// /$'\n'}
     [[ -z $__architecture || ${3-} == "$__architecture" ]] || continue
     case $2 in
-      not-installed | config-files) ;;
+      not-installed | config-files) continue ;;
       installed | triggers-*) __condition=installed __versions+=("$4") ;;
       *) [[ $__condition == installed ]] || __condition=$2 ;;
     esac
+    __architectures+=("${3-}")
   done
 }
 

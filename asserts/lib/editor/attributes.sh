@@ -42,15 +42,21 @@ check::hand_over() {
   [[ $__wanted_uid != none ]] || check::fail "there is no user ${2%%:*}" || return
   [[ $__wanted_gid != none ]] || check::fail "there is no group ${2#*:}" || return
   # chown also drops a program's capabilities.
-  if [[ -f $1 && -x $1 ]] && type -P getcap >/dev/null; then
-    # These two tools follow no link.
-    __real_file=$(command readlink -f -- "$1")
-    __capabilities=$(command getcap "$__real_file")
-  fi
+  if [[ -f $1 && -x $1 ]]; then __real_file=$(command readlink -f -- "$1") && check::probe_capabilities "$__real_file"; fi
   # Both are spelt out: for one that is left out, BusyBox takes that of a link on the way.
   [[ $2 != :* ]] || set -- "$1" "${__owned_by%:*}$2"
   [[ $2 == *:* ]] || set -- "$1" "$2:${__owned_by#*:}"
   command chown -- "$2" "$1" || return
-  __capabilities=${__capabilities#"$__real_file "}
-  [[ -z $__capabilities ]] || command setcap "${__capabilities#= }" "$__real_file"
+  check::set_capabilities "$__real_file"
+}
+
+# check::probe_capabilities FILE: sets __capabilities, where getcap is installed. It follows no link.
+check::probe_capabilities() {
+  __capabilities=''
+  [[ -x $1 ]] && type -P getcap >/dev/null || return 0
+  __capabilities=$(command getcap "$1") __capabilities=${__capabilities#"$1 "}
+}
+
+check::set_capabilities() {
+  [[ -z $__capabilities ]] || command setcap "${__capabilities#= }" "$1"
 }

@@ -38,10 +38,7 @@ check::rewrite() {
   # Without this, a power cut soon after the rename can leave an empty file.
   command sync -- "$__draft" ${__backup:+"$__backup"} 2>/dev/null
   [[ $(check::stamp) == "$__stamp" ]] || check::fail "another program changed $__edited meanwhile, so it is left alone" || return
-  # A bind mount cannot be renamed over.
-  if [[ -n $__in_place ]] || ! command mv -fT -- "$__draft" "${__draft%/*}/../${__real##*/}" 2>/dev/null; then
-    check::write_in_place
-  fi
+  if [[ -n $__in_place ]] || ! check::rename_draft; then check::write_in_place; fi
 }
 
 check::stamp() {
@@ -51,16 +48,32 @@ check::stamp() {
 # Fails if the draft cannot stand in for the file: that has other names, or something that cannot be copied.
 check::inherit_attributes() {
   local -a __was
+  local __capabilities
   # shellcheck disable=SC2206 # numbers
   __was=($__stamp)
   [[ -z $__in_place && ${__was[0]} == 1 ]] || return
-  if command cp --attributes-only --preserve=all --preserve=xattr -- "$__old" "$__draft" 2>/dev/null; then
+  # uutils' cp does not take the pinned name.
+  if command cp --attributes-only --preserve=all --preserve=xattr -- "$__real" "$__draft" 2>/dev/null; then
     command touch -- "$__draft"
   else
     # BusyBox can neither see nor copy extended attributes. But a program that may be running must not be overwritten.
-    [[ -x $__real || ! -w $__real ]] && command chown "${__was[2]}" "$__draft" 2>/dev/null && command chmod "${__was[1]}" "$__draft"
-  fi && [[ $(command stat -c '%a %u:%g' -- "$__draft") == "${__was[1]} ${__was[2]}" ]]
+    [[ -x $__real || ! -w $__real ]] && command chown "${__was[2]}" "$__draft" 2>/dev/null && command chmod "${__was[1]}" "$__draft" &&
+      check::probe_capabilities "$__real" && check::set_capabilities "$__draft" && { check::copy_acl || :; }
+  fi && check::looks_alike
 }
+
+# The draft may have its folder's default ACL, which cp leaves on it since coreutils 9.7. ls marks an ACL with a +.
+check::looks_alike() {
+  local __looks __form=$'^([^ ]+) +[0-9]+ +([0-9]+ +[0-9]+) '
+  __looks=$(command ls -lnL -- "$__draft") || return
+  if [[ ${__looks%% *} == *+ ]] && check::copy_acl; then __looks=$(command ls -lnL -- "$__draft"); fi
+  [[ $__looks =~ $__form ]] && __looks=${BASH_REMATCH[*]:1} &&
+    [[ $(command ls -lnL -- "$__old") =~ $__form && ${BASH_REMATCH[*]:1} == "$__looks" ]]
+}
+
+check::copy_acl() {
+  type -P getfacl setfacl >/dev/null && command getfacl -cnp -- "$__old" | command setfacl --set-file=- -- "$__draft"
+} 2>/dev/null
 
 # Asked before the backup, or a fix that fails every night would leave one every night.
 check::may_replace() {

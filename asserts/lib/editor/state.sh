@@ -38,18 +38,22 @@ check::make_state_folder() {
   check::trust_state
 }
 
-# check::back_up REAL_PATH [mv]: copies or moves it to the backups, tells the report, and sets __backup.
+# check::back_up REAL_PATH [copy|move] [FILE]: saves it, or FILE under its name, tells the report, and sets __backup.
+# Until it is whole, its folder's name begins with a dot.
 check::back_up() {
-  local __state __when __serial=0
+  local __state __when __serial=0 __partial
   TZ=UTC0 printf -v __when '%(%Y%m%dT%H%M%SZ)T' -1
   check::locate_state || return
-  while __when=${__when%%-*}-$BASHPID.$((__serial++)) && [[ -e $__state/backups/$__when ]]; do :; done
-  check::make_state_folder "backups/$__when${1%/*}" || return
-  __backup=$__state/backups/$__when$1
-  if [[ ${2-} == mv ]]; then check::has_room_for "$1" && command mv -- "$1" "$__backup"; else command cp -a -- "$1" "$__backup"; fi || {
-    # Half a copy must not pass for a backup.
-    [[ ! -e $1 && ! -L $1 ]] || command rm -rf -- "$__state/backups/$__when"
-    check::fail "$1 is left as it was, since it could not be saved in $__state/backups"
+  while __when=${__when%%-*}-$BASHPID.$((__serial++)) && [[ -e $__state/backups/$__when || -e $__state/backups/.$__when ]]; do :; done
+  check::make_state_folder "backups/.$__when${1%/*}" || return
+  __partial=$__state/backups/.$__when __backup=$__state/backups/$__when$1
+  case ${2-}:${3-} in
+    move:) check::has_room_for "$1" && command mv -- "$1" "$__partial$1" ;;
+    *:) command cp -a -- "$1" "$__partial$1" ;;
+    *) command cp -pL -- "$3" "$__partial$1" ;;
+  esac && command mv -T -- "$__partial" "$__state/backups/$__when" || {
+    [[ ! -e $1 && ! -L $1 ]] || command rm -rf -- "$__partial"
+    check::fail "$1 could not be saved in $__state/backups, so the fix goes no further"
     return
   }
   check::note backup "$__backup"

@@ -46,7 +46,7 @@ check::remove_file() {
   local __real __backup
   check::with_care check::resolve_name "$1" || return
   [[ ! -d $__real || -L $__real ]] || check::fail "$1 is a directory" || return
-  if [[ -e $__real || -L $__real ]]; then check::back_up "$__real" mv; fi
+  if [[ -e $__real || -L $__real ]]; then check::back_up "$__real" move; fi
 }
 
 # check::remove_tree rm -rf -- PATH

@@ -97,9 +97,15 @@ check::probe_membership() {
 
 # check::is_system_id UID|GID ID
 check::is_system_id() {
-  local __setting __number __rest __lowest=1000
-  while read -r __setting __number __rest || [[ -n $__setting ]]; do
-    [[ $__setting != "$1_MIN" || ! $__number =~ ^[1-9][0-9]*$ ]] || __lowest=$__number
-  done 2>/dev/null </etc/login.defs
+  local __lowest
+  check::probe_lowest_id "$1" || return
   (($2 < __lowest || $2 == 65534))
+}
+
+# check::probe_lowest_id UID|GID: sets __lowest to the first id of an ordinary account.
+check::probe_lowest_id() {
+  local __kind __content
+  check::probe_text /etc/login.defs 1048576 || return 2
+  __lowest=1000
+  [[ ! $'\n'$__content =~ .*$'\n'[[:blank:]]*$1_MIN[[:blank:]]+([1-9][0-9]*) ]] || __lowest=${BASH_REMATCH[1]}
 }

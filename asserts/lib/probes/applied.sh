@@ -23,7 +23,7 @@ check::probe_digest() {
   __digest=$(
     set -o pipefail
     for __watched; do check::list_checksums "$__watched" && echo || exit; done | command sha256sum
-  ) || check::cannot_tell "not all of $* can be read" || return
+  ) && [[ -n $__digest ]] || check::cannot_tell "not all of $* can be read" || return
   __digest=${__digest%% *}
 }
 
@@ -35,7 +35,7 @@ check::list_checksums() {
   fi
 }
 
-# Sets __recorded to a digest, to `started`, or to nothing if there is no record.
+# Sets __recorded to a digest, to `started` or `changed`, or to nothing if there is no record.
 check::probe_record() {
   local __kind __content
   check::probe_text "$__record" || (($? == 1)) || return 2
@@ -43,25 +43,55 @@ check::probe_record() {
   [[ $__kind == nothing || -n $__recorded ]] || __recorded=started
 }
 
-# check::write_record RECORD STATE PATH...: the paths are for people to read; the command is left out, as it may hold a secret.
+# check::write_record RECORD STATE: with the helper's paths. The command is left out, as it may hold a secret.
 check::write_record() {
-  local __state
-  check::make_state_folder applied && printf '%s\n' "${@:2}" >"$1"
+  local __state __path __paths=()
+  for __path in "${__arg_path[@]}"; do
+    [[ $__path == /* ]] || __path=$PWD/$__path
+    __paths+=("$__path")
+  done
+  check::make_state_folder applied && printf '%s\n' "$2" "${__paths[@]}" >"$1"
+}
+
+# check::keep_owed [PATH]: before a fix changes PATH, or anything. Where files differ from their record, their service may
+# have loaded them so, and the command stays owed even if the fix gives them the recorded content again.
+check::keep_owed() {
+  local __state __record __lines __digest __real __run_doubt
+  check::locate_state && [[ -d $__state/applied ]] || return 0
+  for __record in "$__state"/applied/*; do
+    mapfile -t __lines <"$__record" && [[ ${__lines[0]-} =~ ^[0-9a-f]{64}$ ]] && check::are_lasting "${__lines[@]:1}" || continue
+    (($# == 0)) || { check::resolve "$1" && check::follows "$__real" "${__lines[@]:1}"; } ||
+      { check::resolve_name "$1" && check::follows "$__real" "${__lines[@]:1}"; } || continue
+    if check::probe_digest "${__lines[@]:1}" && [[ $__digest != "${__lines[0]}" ]]; then
+      printf '%s\n' changed "${__lines[@]:1}" >"$__record"
+    fi
+  done
+}
+
+# check::are_lasting PATH...: @files are elsewhere in every run, and a record of the first release may have relative paths.
+check::are_lasting() {
+  local __path
+  for __path; do [[ $__path == /* && $__path != */check.??????/[0-9]* ]] || return; done
 }
 
 # check::would_be_changed PATH...: in a dry run, an earlier check's fix would have changed one of these.
 check::would_be_changed() {
-  local __watched __changed __real __as_named
-  ((${#__run_would_change[@]} > 0)) || return 1
-  for __watched; do
-    check::resolve_name "$__watched" || continue
-    __as_named=$__real
+  local __changed
+  for __changed in "${__run_would_change[@]}"; do
+    if check::follows "$__changed" "$@"; then return 0; fi
+  done
+  return 1
+}
+
+# check::follows REAL_PATH PATH...: a change of the first is a change of one of the others.
+check::follows() {
+  local __watched __real
+  for __watched in "${@:2}"; do
+    if check::resolve_name "$__watched" && [[ $1 == "$__real" ]]; then return 0; fi
     check::resolve "$__watched" || continue
-    for __changed in "${__run_would_change[@]}"; do
-      [[ $__changed/ == "${__real%/}"/* || $__real/ == "$__changed"/* || $__changed == "$__as_named" ]] && return
-      # As in sites-enabled, whose links lead to sites-available.
-      [[ -d $__real && -f $__changed && -n $(command find -L "$__real" -samefile "$__changed" 2>/dev/null) ]] && return
-    done
+    [[ $1/ == "${__real%/}"/* || $__real/ == "$1"/* || $1 -ef $__real ]] && return
+    # As in sites-enabled, whose links lead to sites-available.
+    [[ -d $__real && -f $1 && -n $(command find -L "$__real" -samefile "$1" 2>/dev/null) ]] && return
   done
   return 1
 }
@@ -82,8 +112,8 @@ check::apply() {
   check::locate_record "${__arg_path[@]}" -- "$@" && check::probe_digest "${__arg_path[@]}" || return
   __applied=$__digest
   # If it fails halfway and the files are then put back, the old record would be a lie.
-  check::write_record "$__record" started "${__arg_path[@]}" || return
+  check::write_record "$__record" started || return
   (check::users_command "$@") || check::fail "$1 failed (exit $?)" || return
-  check::write_record "$__record" "$__applied" "${__arg_path[@]}" && check::probe_digest "${__arg_path[@]}" || return
+  check::write_record "$__record" "$__applied" && check::probe_digest "${__arg_path[@]}" || return
   [[ $__digest == "$__applied" ]] || check::fail "the files changed while $1 ran; name only those that it reads"
 }

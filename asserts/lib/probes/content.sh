@@ -27,6 +27,7 @@ check::keep_wanted() {
   # Neither side is quoted: it may be a key.
   check::differs 'the given content' "$__kind"
   [[ $__kind == nothing || $__kind == 'other content' ]] || check::unfixable "$1 is $__kind, and is not replaced" || return
+  check::spare_packaged_target "$1" || return
   check::fix_wanted "$@"
 }
 

@@ -8,7 +8,7 @@ check::probe_http() {
   if type -P curl >/dev/null; then
     check::ask_curl "$@"
   elif [[ $1 =~ ^http://([^/?#@:\[]+|\[[^]]+\])(:([0-9]+))?([/?][^#]*)?(#.*)?$ ]]; then
-    check::ask_by_hand "$2" "${BASH_REMATCH[@]:1:4}"
+    check::ask_by_hand "$2" "${BASH_REMATCH[@]:1:4}" "$3"
   else
     check::need curl
   fi
@@ -19,7 +19,7 @@ check::ask_curl() {
   local -a __curl=(curl -q -sS -g --proto '=http,https' --max-time 10 -w '\n%{http_code} %{redirect_url}' -K -)
   [[ $2 != *:* ]] || __address=[$2]
   [[ -z $2 ]] || __curl+=(--noproxy '*' --connect-to "::$__address:")
-  [[ -n $3 ]] || __curl+=(-o /dev/null)
+  if [[ -n $3 ]]; then __curl+=(--compressed); else __curl+=(-o /dev/null); fi
   # The URL may hold a password, so it stays off the command line.
   __told=$({
     printf 'url = "%s"\n' "${__quoted//\"/\\\"}" | command "${__curl[@]}" 2>&1
@@ -31,16 +31,28 @@ check::ask_curl() {
     0)
       [[ $__end =~ $'\n'([0-9]{3})\ ([^$'\n']*)$'\n0'$ ]] || check::cannot_tell 'curl gave no status' || return
       __code=${BASH_REMATCH[1]} __leads_to=${BASH_REMATCH[2]} __body=${__told:0:${#__told}-${#BASH_REMATCH[0]}}
+      [[ $__code != 407 ]] || check::cannot_tell 'the proxy wants a password (status 407)'
       ;;
     *)
       __refusal=${__end##*curl: } __refusal=${__refusal#(*) } __refusal=${__refusal%%$'\n'*}
       # curl's own trouble, or a proxy's, says nothing of the server.
-      [[ ! ${__end##*$'\n'} =~ ^([2-5]|23|27|48|77|1[0-9][0-9])$ ]] || check::cannot_tell "curl: $__refusal"
+      [[ ! ${__end##*$'\n'} =~ ^([2-5]|23|27|48|61|77|97|1[0-9][0-9]|)$ ]] || check::cannot_tell "curl: $__refusal" || return
+      [[ -n $2 || $__refusal != *[Cc]onnect* ]] || ! check::has_proxy "$1" || check::cannot_tell "the proxy did not help: $__refusal"
       ;;
   esac
 }
 
-# check::ask_by_hand ADDRESS HOST :PORT PORT PATH. HTTP/1.0 has no chunks, and its answer ends with the connection.
+# check::has_proxy URL: as curl reads the environment.
+check::has_proxy() {
+  local __proxy=${http_proxy-} __host=${1#*://} __spared __exceptions=${no_proxy-${NO_PROXY-}} -
+  set -f
+  [[ $1 != https:* ]] || __proxy=${https_proxy-}${HTTPS_PROXY-}
+  __host=${__host%%[/?#]*} __host=${__host##*@} __host=${__host%:[0-9]*}
+  for __spared in ${__exceptions//,/ }; do [[ $__spared != '*' && .$__host != *."${__spared#.}" ]] || return; done
+  [[ -n $__proxy${all_proxy-}${ALL_PROXY-} ]]
+}
+
+# check::ask_by_hand ADDRESS HOST :PORT PORT PATH WANTS_BODY. HTTP/1.0 has no chunks, and its answer ends with the connection.
 check::ask_by_hand() {
   local __told __head __request __peer=${1:-${2//[\[\]]/}}
   check::need timeout || return
@@ -56,6 +68,10 @@ check::ask_by_hand() {
   __head=${__told:0:16384} __head=${__head%%$'\r\n\r\n'*}
   if [[ ${__told: -3} == 124 || ${__told: -3} == 143 ]]; then
     __refusal='no whole answer within 10 s'
+  elif [[ ${__told: -3} != 00[01] || $__told == $'\n'001 ]]; then
+    check::cannot_tell 'the request could not be made'
+  elif [[ -n $6 && ${__head,,} =~ $'\ncontent-encoding:'\ *(gzip|deflate|br|zstd) ]]; then
+    check::cannot_tell "the body is compressed, and curl is not installed"
   elif [[ ${__told: -3} != 000 ]]; then
     __refusal=${__told:${#__told}>200?-200:0} __refusal=${__refusal##*: } __refusal=${__refusal%%$'\n'*}
   elif [[ $__head =~ ^HTTP/1\.[01]\ ([0-9]{3}) ]]; then

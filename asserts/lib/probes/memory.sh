@@ -6,6 +6,7 @@ __memory_since=0
 
 check::forget() {
   __memory_since=0 __recalls=()
+  hash -r
 }
 
 # check::recall KIND SUBJECT [FUNCTION MOST]: sets __recalled, or fails. If nothing is remembered, FUNCTION gets the

@@ -25,23 +25,31 @@ check::read_printed() {
   __rest=$(
     set -o pipefail
     command head -c 4194305 | command tr '\0' '\1' && printf .
-  ) || return
+  ) && [[ -n $__rest ]] || return
   __printed+=${__rest%.}
   ((${#__printed} > 4194304)) || __printed=$(printf %s "$__printed")
 }
 
 # check::output_matches REGEX: after check::probe_output. Sets __hit to the line. Returns 0, 1 or 2.
 check::output_matches() {
+  local __wanted_regex=$1
   [[ -n $__printed ]] || return 1
+  check::take_regex __wanted_regex || return
+  set -- "$__wanted_regex"
+  [[ $__printed != $'\xef\xbb\xbf'* ]] || local __printed=${__printed:3}
   if ((${#__printed} >= 4096)); then
-    __hit=$(printf '%s\n' "$__printed" 2>/dev/null | check::first_match "$1") && return
-    (($? == 1)) && return 1
+    __hit=$(
+      printf '%s\n' "$__printed" 2>&- | check::first_match "$1"
+      echo ":${PIPESTATUS[*]}"
+    )
+    [[ $__hit != *:*' 0' ]] || { __hit=${__hit%$'\n'*} && return; }
+    [[ $__hit != ':0 1' ]] || return 1
     check::cannot_tell 'the output could not be searched'
     return
   fi
-  local __rest=${__printed#$'\xef\xbb\xbf'}$'\n'
+  local __rest=$__printed$'\n'
   while [[ -n $__rest ]]; do
-    __hit=${__rest%%$'\n'*} __rest=${__rest:${#__hit}+1} __hit=${__hit%$'\r'}
+    __hit=${__rest%%$'\n'*} __rest=${__rest:${#__hit}+1} __hit=${__hit//$'\r'/}
     if [[ $__hit =~ $1 ]]; then return 0; fi
   done
   return 1

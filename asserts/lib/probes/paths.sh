@@ -17,6 +17,19 @@ check::probe_kind() {
   fi
 }
 
+# check::expand_home VARIABLE: its path begins with a ~ that bash has left, because it was quoted or came from a variable.
+check::expand_home() {
+  local __first=${!1} __home
+  __first=${__first%%/*}
+  [[ $__first =~ ^~([A-Za-z_][A-Za-z0-9_.-]*)?$ ]] || return 0
+  eval "__home=$__first"
+  if [[ $__home == /* ]]; then
+    printf -v "$1" %s "$__home${!1:${#__first}}"
+  elif [[ ! -e $__first ]]; then
+    check::cannot_tell "$__first is nobody's home; for a file of that name, write ./$__first"
+  fi
+}
+
 # check::missing PATH EXPECTED: the answer of a helper that cannot create PATH. In a dry run an earlier check still may.
 check::missing() {
   local __kind

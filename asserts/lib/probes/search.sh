@@ -1,66 +1,72 @@
-# Literal text and regexes in files of any size. bash searches a small file itself; grep thins out any other first.
+# Literal text and regexes in files of any size. bash searches a small file itself, and grep any other.
 
 # check::has_text PATH TEXT [uncommented]: returns 0, 1 or 2, and sets __kind.
 check::has_text() {
-  local __content __is_cut=''
-  check::probe_text "$1" || { (($? == 1)) && check::excerpt "$1" "$2"; } || return 2
+  local __content
+  check::probe_text "$1" 16384 || {
+    (($? == 1)) || return 2
+    check::grep_text "$@"
+    return
+  }
   [[ $2 != *$'\n'* || $2 == *$'\r'* ]] || __content=${__content//$'\r\n'/$'\n'}
-  if [[ $__content == *"$2"* ]]; then
-    [[ -z ${3-} || $2 == '#'* || $'\n'$__content == *$'\n'"$2"* ]] && return
-    __content=$'\n'${__content#$'\xef\xbb\xbf'}
-    [[ $__content =~ $'\n'[[:blank:]]*([^#[:space:]][^$'\n']*)?"$2" ]] && return
-    __kind='it only in a comment'
-  fi
-  [[ -z $__is_cut ]] || check::cannot_tell "$1 has too many near misses to search" || return
+  [[ $__content == *"$2"* ]] || return 1
+  [[ -z ${3-} || $2 == '#'* || $'\n'$__content == *$'\n'"$2"* ]] && return
+  [[ $__content != $'\xef\xbb\xbf'* ]] || __content=${__content:3}
+  [[ $'\n'$__content =~ $'\n'[[:blank:]]*([^#[:space:]][^$'\n']*)?"$2" ]] && return
+  __kind='it only in a comment'
   return 1
 }
 
-# Sets __content to the lines with TEXT's first line, each with as many after it as TEXT has. TEXT may be a secret, so
-# grep gets it through a pipe.
-check::excerpt() {
-  local __breaks=${2//[!$'\n']/}
-  check::sift "$1" -F -A "${#__breaks}" -f <(printf '%s\n' "${2%%$'\n'*}")
+# The lines with TEXT's first line, each with as many after it as TEXT has, are searched again; for a TEXT of several
+# lines, as one line in which \2 stands for a newline.
+check::grep_text() {
+  local __regex __breaks=${2//[!$'\n']/} __ending=$'\r?\2' __joint=$'\n' __start=$'(^|\2)[[:blank:]]*([^#[:space:]\2][^\2]*)?'
+  check::quote_regex "$2"
+  [[ $2 != *$'\r'* ]] || __ending=$'\2'
+  [[ -z $__breaks ]] || __joint=$'\2' __regex=${__regex//$'\n'/$__ending}
+  [[ -n ${3-} && $2 != '#'* ]] || __start=''
+  check::print_text "$1" | check::grep "${2%%$'\n'*}" -F -A "${#__breaks}" | command tr '\n' "$__joint" | check::grep "$__start$__regex" -E -q
+  case ${PIPESTATUS[*]} in
+    *' 0') return 0 ;;
+    '0 1 0 1') return 1 ;;
+    '0 0 0 1') [[ -z $__start || -n $__breaks ]] || __kind='it only in a comment' && return 1 ;;
+    *) check::cannot_read "$1" ;;
+  esac
 }
 
-# check::sift PATH GREP_ARGUMENT...: sets __content to what grep prints, and __is_cut if there was more.
-check::sift() {
-  __content=$(
-    command tr '\0' '\1' <"$1" | command grep -a "${@:2}" | command head -c 4194304
-    echo ":${PIPESTATUS[*]}"
-  )
-  local __statuses=${__content##*:}
-  __content=${__content%:*}
-  ((${#__content} < 4194304)) || { __is_cut=1 && return; }
-  [[ $__statuses == '0 '[01]' 0' ]] || check::cannot_read "$1"
+# check::print_text PATH: after check::probe_text. Without a BOM, and with \1 for a NUL.
+check::print_text() (
+  set -o pipefail
+  if [[ $__content == $'\xef\xbb\xbf'* ]]; then command tail -c +4 <"$1" | command tr '\0' '\1'; else command tr '\0' '\1' <"$1"; fi
+)
+
+# check::grep PATTERN OPTION...: the pattern may be a secret, so grep gets it through a pipe.
+check::grep() {
+  { printf '%s\n' "$1" | command grep -a "${@:2}" -f /dev/fd/3 3<&0 <&4; } 4<&0
+  case ${PIPESTATUS[*]} in '0 0') return 0 ;; '0 1') return 1 ;; *) return 2 ;; esac
 }
 
 # check::has_match PATH REGEX: returns 0, 1 or 2, and sets __kind.
 check::has_match() {
   local __content __lines __bom __newline __has_nuls __bare
-  check::need_regex "$2" || return
-  check::probe_text "$1" 8192 || case $? in
-    1)
-      check::first_match "$2" <"$1" >/dev/null
-      return
-      ;;
-    *) return 2 ;;
-  esac
+  check::probe_text "$1" 8192 || {
+    (($? == 1)) || return 2
+    check::print_text "$1" | check::first_match "$2" >/dev/null
+    case ${PIPESTATUS[*]} in *' 0') return 0 ;; '0 1') return 1 ;; *) check::cannot_read "$1" || return ;; esac
+  }
   check::probe_lines "$1" || return
   for __bare in "${__lines[@]}"; do
     __bare=${__bare%$'\n'}
-    [[ ! ${__bare%$'\r'} =~ $2 ]] || return 0
+    [[ ! ${__bare//$'\r'/} =~ $2 ]] || return 0
   done
   return 1
 }
 
 # check::first_match REGEX: prints the first line of standard input that matches. Returns 0, 1 or 2.
+# No CR counts: sed would take seconds to remove only those that end a line.
 check::first_match() {
-  command tr '\0' '\1' | command sed $'1s/^\xef\xbb\xbf//; s/\r$//' | command grep -a -E -m 1 -f <(printf '%s\n' "$1")
-  case ${PIPESTATUS[*]} in
-    *' 0') return 0 ;;
-    '0 0 1') return 1 ;;
-    *) check::cannot_tell 'the search failed' ;;
-  esac
+  command tr -d '\r' | check::grep "$1" -E -m 1
+  case ${PIPESTATUS[*]} in *' 0') return 0 ;; '0 1') return 1 ;; *) return 2 ;; esac
 }
 
 # check::with_text TEXT: for check::edit.
@@ -68,6 +74,7 @@ check::with_text() {
   local __kind __lines __bom __newline __has_nuls __added=${1%$'\n'}
   check::probe_lines "$__old" || return
   if ! check::has_text "$__old" "$1" uncommented; then
+    [[ -z $__run_doubt ]] || return
     check::end_last_line
     [[ $1 != *$'\r'* ]] || __newline=$'\n'
     __lines+=("${__added//$'\n'/$__newline}$__newline")

@@ -32,6 +32,28 @@ check::probe_sysctl() {
   [[ $__found != *[[:space:]]* ]] || check::fold_space __found "$__found"
 }
 
+# check::is_same_setting PATH WRITTEN SHOWN: the kernel shows numbers in decimal, and ports as sorted ranges.
+check::is_same_setting() {
+  local __word __port __spelt='' __last=-2 -
+  local -a __ports=()
+  set -f
+  if [[ $1 == *_ports && $2 =~ ^([0-9]{1,5}(-[0-9]{1,5})?,?)+$ ]]; then
+    for __word in ${2//,/ }; do
+      for ((__port = 10#${__word%-*}; __port <= 10#${__word#*-}; __port++)); do __ports[__port]=1; done
+    done
+    for __port in "${!__ports[@]}"; do
+      if ((__port > __last + 1)); then __spelt+=,$__port; elif [[ -z ${__ports[__port + 1]-} ]]; then __spelt+=-$__port; fi
+      __last=$__port
+    done
+  else
+    for __word in $2; do
+      [[ ! $__word =~ ^-?0([xX][0-9A-Fa-f]{1,15}|[0-7]{1,20})$ ]] || __word=$((__word))
+      __spelt+=" $__word"
+    done
+  fi
+  [[ ${__spelt:1} == "$3" ]]
+}
+
 # check::set_sysctl PATH VALUE
 check::set_sysctl() {
   local __complaint
@@ -40,30 +62,53 @@ check::set_sysctl() {
 
 # check::expect_sysctl_at_boot PATH VALUE
 check::expect_sysctl_at_boot() {
-  local __pattern __boot_line __boot_file __setting __last_file=/etc/sysctl.conf
+  local __pattern __boot_line __boot_file __setting __ufw_settings __last_file=/etc/sysctl.conf
   # systemd reads that file only through a link in sysctl.d.
   [[ $__init_system != systemd ]] || __last_file=''
   check::sysctl_pattern "$1"
   check::find_at_boot sysctl.d "$__pattern" "$__last_file" || return
   [[ -n $__boot_file ]] || check::differs "$2, also after a reboot" "$2 now, but no file in sysctl.d sets it" || return
+  if check::boot_line_agrees "$@"; then
+    check::find_ufw_settings && check::find_last_line "$__ufw_settings" "$__pattern" || return
+    check::boot_line_agrees "$@" && return
+  fi
+  check::differs "$2, also after a reboot" "$2 now, but $__boot_file sets $__setting"
+}
+
+# check::boot_line_agrees PATH VALUE: sets __setting.
+check::boot_line_agrees() {
   check::fold_space __setting "${__boot_line#*=}"
-  [[ $__setting == "$2" ]] || check::differs "$2, also after a reboot" "$2 now, but $__boot_file sets $__setting"
+  [[ $__setting == "$2" ]] || check::is_same_setting "$1" "$__setting" "$2" || check::is_same_setting "$1" "$2" "$__setting"
+}
+
+# Sets __ufw_settings to the file that ufw applies whenever it starts, if it is enabled.
+check::find_ufw_settings() {
+  local __boot_line='' __boot_file
+  __ufw_settings=''
+  check::find_last_line /etc/ufw/ufw.conf '^ENABLED=' || return
+  [[ ${__boot_line,,} == *yes* ]] || return 0
+  __boot_line=''
+  check::find_last_line /etc/default/ufw '^IPT_SYSCTL=' || return
+  __ufw_settings=${__boot_line#*=} __ufw_settings=${__ufw_settings//[\"\']/}
 }
 
 # check::fix_sysctl_at_boot PATH VALUE
 check::fix_sysctl_at_boot() {
-  local __pattern __boot_line __boot_file='' __setting __key=${1//./ } __value=$2
+  local __pattern __boot_line __boot_file __setting __ufw_settings __file __key=${1//./ } __value=$2
   # In these files the dot in an interface's name is written as a slash.
   __key=${__key//\//.} __key=${__key// //}
   check::sysctl_pattern "$1"
   # The name sorts after the distributions' own 99-*.conf.
   check::fix_edit /etc/sysctl.d/zz-check.conf "put in the line $__key = $__value" check::with_line "$__key = $__value" "$__pattern" ''
-  # `sysctl --system` reads this one last of all, so it must not say otherwise.
-  check::find_last_line /etc/sysctl.conf "$__pattern" || check::obstacle
-  check::fold_space __setting "${__boot_line#*=}"
-  if [[ -n $__boot_file && $__setting != "$__value" ]]; then
-    check::fix_edit /etc/sysctl.conf "put in the line $__key = $__value" check::with_line "$__key = $__value" "$__pattern" ''
-  fi
+  # These two come later still, so they must not say otherwise.
+  check::find_ufw_settings || check::obstacle
+  for __file in /etc/sysctl.conf "$__ufw_settings"; do
+    __boot_file=''
+    check::find_last_line "$__file" "$__pattern" || check::obstacle
+    [[ -z $__boot_file ]] || check::boot_line_agrees "$@" ||
+      check::fix_edit "$__file" "put in the line $__key = $__value" check::with_line "$__key = $__value" "$__pattern" ''
+  done
+  return 1
 }
 
 check::sysctl_pattern() {

@@ -1,30 +1,52 @@
 # Templates: `{{ name }}` and `{{ map.key }}` are filled in, once, and all else is text.
 
-# Replaces what is wanted (see content.sh) with the filled-in text.
+# check::fill_template SOURCE: replaces what is wanted (see content.sh) with the filled-in text.
 check::fill_template() {
-  local __content=${__wanted_parts[0]-} __filled='' __plain __value
-  local __name_form='^\{\{[[:blank:]]*([A-Za-z_][A-Za-z0-9_]*)(\.([A-Za-z0-9_-]+))?[[:blank:]]*\}\}'
-  local __escape_form='^\{\{[[:blank:]]*"\{\{"[[:blank:]]*\}\}' __other_form=$'^\\{\\{[[:blank:]]*[A-Za-z_][^}\n]*\\}\\}'
-  { [[ -z $__wanted_file ]] || check::read_text "$__wanted_file" 1048576; } && ((${#__wanted_parts[@]} < 2)) ||
-    check::cannot_tell 'a template must be text, of less than 1 MiB' || return
-  while [[ $__content == *'{{'* ]]; do
-    __plain=${__content%%'{{'*}
-    __filled+=$__plain __content=${__content:${#__plain}}
-    if [[ ${__content:0:500} =~ $__name_form ]]; then
-      __content=${__content:${#BASH_REMATCH[0]}}
-      check::users_variable "${BASH_REMATCH[1]}" "${BASH_REMATCH[3]}" || return
-      __filled+=$__value
-    elif [[ ${__content:0:500} =~ $__escape_form ]]; then
-      __filled+='{{' __content=${__content:${#BASH_REMATCH[0]}}
-    elif [[ ${__content:0:500} =~ $__other_form ]]; then
-      # Most likely Jinja, which must not reach a config file as it is.
-      check::cannot_tell "a template has names only, not ${BASH_REMATCH[0]}; {{ \"{{\" }} writes two braces"
-      return
-    else
-      __filled+='{' __content=${__content:1}
-    fi
+  local __content=${__wanted_parts[0]-}
+  { [[ -z $__wanted_file ]] || check::read_text "$__wanted_file" 16777216; } && ((${#__wanted_parts[@]} < 2)) ||
+    check::cannot_tell 'a template must be text, of less than 16 MiB' || return
+  [[ $1 != *.j2 || $__content != *'{%'* ]] ||
+    check::cannot_tell "$1 has Jinja's {% … %}, which --template would write out as text: it only fills in names" || return
+  check::fill_in || return
+  __wanted_file='' __wanted_parts=("$__content")
+}
+
+# Fills in __content. bash copies a text whenever it cuts or lengthens it, so this splits it once and joins it once.
+check::fill_in() {
+  local - IFS='{' __piece __tag __value __braces='' __filled=() __escape=$'\\{\\{[[:blank:]]*"\\{\\{"[[:blank:]]*\\}\\}'
+  local -A __values=()
+  set -f
+  # Until the end, this stands for the braces that are to be written as they are.
+  while [[ $__content =~ $__escape ]]; do __content=${__content//"${BASH_REMATCH[0]}"/$__nul}; done
+  # The dots keep the first and the last piece from being empty.
+  __content=.$__content.
+  for __piece in $__content; do
+    case $__piece:$__braces in
+      :*) __braces+='{' && continue ;;
+      *'}}'*:*'{{')
+        __tag=${__piece:0:500} __tag=${__tag%%'}}'*}
+        [[ -n ${__values[.$__tag]+x} ]] || check::read_tag "$__tag" || return
+        __filled+=("${__braces:2}${__values[.$__tag]}${__piece:${#__tag}+2}")
+        ;;
+      *) __filled+=("$__braces$__piece") ;;
+    esac
+    __braces='{'
   done
-  __wanted_file='' __wanted_parts=("$__filled$__content")
+  IFS=''
+  __content=${__filled[*]} __content=${__content:1:-1} __content=${__content//"$__nul"/'{{'}
+}
+
+# check::read_tag TEXT: sets __values for what stands between the braces. What is no name stays, such as Go's `.Name`.
+check::read_tag() {
+  local IFS=$' \t\n'
+  if [[ $1 =~ ^[[:blank:]]*([A-Za-z_][A-Za-z0-9_]*)(\.([A-Za-z0-9_-]+))?[[:blank:]]*$ ]]; then
+    check::users_variable "${BASH_REMATCH[1]}" "${BASH_REMATCH[3]}" && __values[.$1]=$__value
+  elif [[ $1 =~ ^[[:blank:]]*[A-Za-z_] && $1 != *[$'}\n']* && ${#1} -lt 499 ]]; then
+    # Most likely Jinja, which must not reach a config file as it is.
+    check::cannot_tell "a template has names only, not {{$1}}; {{ \"{{\" }} writes two braces"
+  else
+    __values[.$1]="{{$1${__piece:${#1}:2}"
+  fi
 }
 
 # check::users_variable NAME [KEY]: sets __value. A list gives its items with spaces between them.

@@ -100,16 +100,6 @@ check::same_bytes() {
 # check::probe_checksum FILE: sets __checksum.
 check::probe_checksum() {
   check::need sha256sum || return
-  __checksum=$(command sha256sum 2>/dev/null <"$1") || check::cannot_read "$1" || return
+  __checksum=$(command sha256sum 2>/dev/null <"$1") && [[ -n $__checksum ]] || check::cannot_read "$1" || return
   __checksum=${__checksum%% *}
-}
-
-# check::need_regex REGEX...
-check::need_regex() {
-  local __tried
-  for __tried; do
-    # shellcheck disable=SC2319 # 2 is how [[ says that it does not compile
-    [[ -z $__tried || '' =~ $__tried ]] || (($? == 1)) || check::cannot_tell "not a POSIX extended regex: $__tried" || return
-    [[ $__tried != *\\d* || $__tried == *\\\\d* ]] || check::cannot_tell 'a POSIX regex has no \d: write [0-9]' || return
-  done
 }

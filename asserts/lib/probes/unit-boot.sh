@@ -2,7 +2,8 @@
 
 # Sets __boot_detail to systemd's own word. It comes from the files, which the manager may not have read yet.
 check::systemd_probe_mask() {
-  __boot=disabled __boot_detail=$(command systemctl is-enabled -- "$__unit" 2>/dev/null)
+  __boot=disabled
+  __boot_detail=$(command systemctl is-enabled -- "$__unit" 2>/dev/null) || (($? < 126)) || check::cannot_tell 'systemctl failed' || return
   if [[ -z $__boot_detail || $__boot_detail == not-found ]]; then
     [[ ${__properties[LoadState]} == not-found || ${__properties[NeedDaemonReload]} == yes ]] ||
       [[ $__unit == *.device || $__unit == *.slice || $__unit == *.mount ]] ||
@@ -17,12 +18,7 @@ check::systemd_probe_boot() {
   if check::systemd_is_plainly_enabled; then return 0; fi
   check::systemd_probe_mask || return
   case $__boot_detail in
-    enabled)
-      __boot=enabled
-      # One link of an alias is enough for systemctl to say so, though that starts nothing at boot.
-      check::systemd_is_linked || ! command systemctl cat -- "$__unit" 2>/dev/null | command grep -q '^WantedBy=.' ||
-        __boot=summoned __boot_detail='enabled only as an alias'
-      ;;
+    enabled) check::systemd_probe_links ;;
     'not installed') ;;
     masked) __boot=disabled && check::systemd_refuse_masked ;;
     masked-runtime)
@@ -37,7 +33,26 @@ check::systemd_probe_boot() {
 # The manager's word may be out of date, so the files must agree.
 check::systemd_is_plainly_enabled() {
   [[ ${__properties[UnitFileState]-}/${__properties[LoadState]}/${__properties[NeedDaemonReload]} == enabled/loaded/no ]] &&
-    [[ ! /etc/systemd/system/$__unit -ef /dev/null && ! /run/systemd/system/$__unit -ef /dev/null ]] && check::systemd_is_linked
+    [[ ! /etc/systemd/system/$__unit -ef /dev/null && ! /run/systemd/system/$__unit -ef /dev/null ]] || return
+  local __target
+  for __target in multi-user sockets timers sysinit; do
+    [[ ! -L /etc/systemd/system/$__target.target.wants/$__unit ]] || return 0
+  done
+  return 1
+}
+
+# Any link is enough for systemctl to say `enabled`, also that of an alias, or one from a target that nothing reaches.
+check::systemd_probe_links() {
+  local __link __wanted __wanters=()
+  __boot=summoned __boot_detail="enabled, but its file cannot be loaded (${__properties[LoadState]})"
+  [[ ${__properties[LoadState]} != @(bad-setting|error) ]] || return 0
+  for __link in /etc/systemd/system/*.*/"$__unit"; do
+    [[ ! -L $__link ]] || { __link=${__link%.*/*} && __wanters+=("${__link##*/}"); }
+  done
+  check::systemd_probe_wanted "$__unit" "${__wanters[@]}" || return
+  __boot_detail=${__wanters:+enabled for ${__wanters[*]}, which the boot does not reach} __boot_detail=${__boot_detail:-enabled only as an alias}
+  [[ -z $__wanted ]] || { __boot=enabled __boot_detail=enabled && return; }
+  check::systemd_probe_triggers "$__boot_detail"
 }
 
 check::systemd_is_linked() {
@@ -50,7 +65,7 @@ check::systemd_is_linked() {
 
 # A unit that is not enabled itself may yet be started by a socket, a timer or a path, or be pulled in by another unit.
 check::systemd_probe_summons() {
-  local __trigger __wanted __state=$__boot_detail
+  local __wanted __state=$__boot_detail
   case $__state in
     static | generated | transient)
       __obstacle="$__unit is $__state, so it cannot be enabled; name the unit that starts it, or give it an [Install] section"
@@ -59,27 +74,33 @@ check::systemd_probe_summons() {
   check::systemd_probe_wanted "$__unit" || return
   [[ -z $__wanted || $__state == *-runtime ]] || __boot=summoned __boot_detail="$__state, but pulled in at boot by another unit"
   [[ $__boot != summoned || -z $__obstacle ]] || __boot=enabled
+  check::systemd_probe_triggers "$__state"
+}
+
+check::systemd_probe_triggers() {
+  local __trigger __wanted
   for __trigger in ${__properties[TriggeredBy]}; do
     check::systemd_probe_wanted "$__trigger" || return
     [[ -n $__wanted && $__boot != enabled ]] || continue
-    __boot=summoned __boot_detail="$__state, but started by $__trigger"
+    __boot=summoned __boot_detail="$1, but started by $__trigger"
     [[ $__trigger != *.socket || $(command systemctl is-enabled -- "$__trigger") == *-runtime ]] || __boot=enabled
   done
 }
 
-# check::systemd_probe_wanted UNIT: sets __wanted if a chain of dependencies leads from the boot's target to UNIT.
+# check::systemd_probe_wanted UNIT...: sets __wanted if a chain of dependencies leads to one from the boot's target, or from
+# hardware that is there.
 check::systemd_probe_wanted() {
   local __shown __word __seen=' '
   __wanted=''
   while (($# > 0)); do
-    __shown=$(command systemctl show --value -p Names,WantedBy,RequiredBy,BoundBy,UpheldBy -- "$@") ||
+    __shown=$(command systemctl show --value -p Names,WantedBy,RequiredBy,BoundBy,UpheldBy -- "$@") && [[ -n $__shown ]] ||
       check::cannot_tell "systemctl cannot say what depends on $1" || return
     __seen+="$* "
     set --
     check::unquote_units "$__shown"
     for __word in $__shown; do
-      [[ $__word != default.target && $__word != multi-user.target ]] || { __wanted=1 && return; }
-      [[ $__seen$*' ' == *" $__word "* ]] || set -- "$@" "$__word"
+      [[ $__word != default.target && $__word != multi-user.target && $__word != @(sys|dev)-*.device ]] || { __wanted=1 && return; }
+      [[ $__word == *@.* || $__seen$*' ' == *" $__word "* ]] || set -- "$@" "$__word"
     done
   done
 }

@@ -1,7 +1,7 @@
 # What systemd says of a unit. In the worker, one systemctl serves many checks.
 
 __unit_properties=Id,LoadState,ActiveState,SubState,Type,RemainAfterExit,InvocationID,NRestarts
-__unit_properties+=,ActiveEnterTimestampMonotonic,TriggeredBy,NeedDaemonReload,UnitFileState
+__unit_properties+=,ActiveEnterTimestampMonotonic,TriggeredBy,NeedDaemonReload,UnitFileState,SourcePath,Wants,Requires,ConsistsOf
 
 # An alias stands for its unit: systemctl will not enable one, and calls it `alias` whether or not the unit is enabled.
 check::systemd_find() {
@@ -56,21 +56,27 @@ check::unquote_units() {
   [[ $__shown == "$1" ]] || __shown=${__shown//\\\\/\\}
 }
 
+# It also sets __idle_parts.
 check::systemd_probe_activity() {
-  local __trigger __uptime
+  local __parts_detail=''
+  __idle_parts=()
+  check::systemd_probe_own_activity || return
+  [[ $__activity == running && (${__properties[SubState]} == exited || $__unit == *.target) ]] || return 0
+  check::systemd_probe_parts || return
+  [[ -z $__parts_detail ]] || __activity=unsettled __activity_detail+=$__parts_detail __obstacle=''
+}
+
+check::systemd_probe_own_activity() {
+  local __trigger
   __activity_detail="${__properties[ActiveState]} (${__properties[SubState]})" __instance=${__properties[InvocationID]-}
   case ${__properties[ActiveState]}/${__properties[SubState]}/${__properties[Type]-} in
     active/exited/oneshot) __activity=running ;;
-    # So looks an init script whose daemon has died.
-    active/exited/*) __activity=unsettled ;;
+    active/exited/*) check::systemd_ask_script || return ;;
     active/* | reloading/* | refreshing/*) __activity=running ;;
     inactive/* | failed/*) __activity=stopped ;;
     *) __activity=unsettled ;;
   esac
-  if ((${__properties[NRestarts]:-0} > 0)); then
-    IFS=. read -r __uptime _ </proc/uptime
-    ((__uptime - ${__properties[ActiveEnterTimestampMonotonic]:-0} / 1000000 > 3)) || __just_restarted=1
-  fi
+  [[ ${__properties[NRestarts]:-0} == 0 || $__activity != running ]] || check::systemd_probe_restarts || return
 
   case ${__properties[LoadState]}/${__properties[Type]-}/${__properties[RemainAfterExit]-} in
     masked/*) check::systemd_refuse_masked && return ;;
@@ -79,10 +85,37 @@ check::systemd_probe_activity() {
   esac
   [[ $__activity == stopped ]] || return 0
   for __trigger in ${__properties[TriggeredBy]}; do
-    command systemctl is-active --quiet -- "$__trigger" || continue
+    command systemctl is-active --quiet -- "$__trigger" || { (($? == 3 || $? == 4)) && continue; } ||
+      check::cannot_tell "systemctl cannot say whether $__trigger is active" || return
     __activity=unsettled __activity_detail+=", with $__trigger waiting"
     [[ $__trigger != *.socket || ${__properties[ActiveState]} != inactive ]] || { __activity=running __instance='' && break; }
   done
+}
+
+# So looks an init script whose daemon has died, and one that has none.
+check::systemd_ask_script() {
+  local __script=${__properties[SourcePath]-} __status=3
+  if [[ $__script == /etc/*init.d/* ]]; then
+    # Or it would ask systemd in its turn.
+    check::as_at_boot SYSTEMCTL_SKIP_REDIRECT=1 _SYSTEMCTL_SKIP_REDIRECT=1 "$__script" status &>/dev/null
+    __status=$?
+  fi
+  ((__status < 126)) || check::cannot_tell "$__script status failed with exit $__status" || return
+  if ((__status == 0)); then __activity=running; else __activity=unsettled; fi
+}
+
+# systemd counts its restarts since the last start by hand. Only the journal says when they were.
+check::systemd_probe_restarts() {
+  local __run_now __age __logged
+  check::read_clock
+  __age=$((__run_now / 100 - ${__properties[ActiveEnterTimestampMonotonic]:-0} / 1000000))
+  ((__age > 3)) || __just_restarted=1
+  ((__age < 58 && ${__properties[NRestarts]} > 1)) || return 0
+  __logged=$(command journalctl -q --no-pager -o cat --since -60s MESSAGE_ID=5eb03494b6584870a536b337290809b3 "UNIT=$__unit" 2>/dev/null)
+  [[ -n $__logged || -n $__just_restarted ]] || check::cannot_tell "$__unit has just been restarted again, and the journal cannot be read" || return
+  [[ $__logged == *$'\n'* ]] || return 0
+  __activity=unsettled __activity_detail='restarting again and again'
+  __obstacle="systemd restarts $__unit already; see why it ends: journalctl -u $__unit"
 }
 
 check::systemd_refuse_masked() {

@@ -28,7 +28,7 @@ export function helperLibrary(user?: string): string {
     runner(),
     binders,
     ...helpers.map(({ name }) => `check::${name}`),
-    ...(user?.match(/check::demand_\w+/g) ?? []),
+    ...(user?.match(/check::(demand_\w+|fellow)/g) ?? []),
   ];
   return [...(user === undefined ? files.map(({ text }) => text) : reachable(files, roots.join('\n'))), binders].join(
     '\n',

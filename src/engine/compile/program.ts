@@ -14,6 +14,7 @@ import { declarations } from '../../values/variables.ts';
 import { DEFAULT_FIX_TIMEOUT_MS, DEFAULT_TIMEOUT_MS, type RunOptions, type Target } from '../options.ts';
 import type { Plan } from '../plan.ts';
 import { hundredths } from './attributes.ts';
+import { fellowCalls } from './fellow-calls.ts';
 import { Instructions } from './instructions.ts';
 import { helperLibrary, runner } from './library.ts';
 import type { LineMap } from './line-map.ts';
@@ -53,6 +54,7 @@ export function compile(plan: Plan, options: RunOptions): Program {
     file_paths: array(instructions.lines.paths.map(quote)),
     file_starts: `(${instructions.lines.starts.join(' ')})`,
     commands: quote(instructions.commands.text),
+    fellow_calls: quote(plan.checkbooks.map(fellowCalls).join('')),
     plan_blocks: '()',
     plan: '()',
   };
@@ -95,9 +97,8 @@ export function runnerPart(): Buffer {
 
 export function hostPart(host: Target, options: RunOptions): Buffer {
   const variables = new Map([...(host.variables ?? []), ...(options.variables ?? []), ...(options.secrets ?? [])]);
-  return Buffer.from(
-    `export CHECK_HOST=${quote(host.name)}\n__run_variables=${quote(declarations(variables))}\ncheck::main\n`,
-  );
+  const settings = `__run_variables=${quote(declarations(variables))} __run_secrets=(${[...(options.secrets?.keys() ?? [])].join(' ')})`;
+  return Buffer.from(`export CHECK_HOST=${quote(host.name)}\n${settings}\ncheck::main\n`);
 }
 
 /** Whether the checkbooks can call a helper that their text does not name. */

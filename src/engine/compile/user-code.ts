@@ -1,10 +1,11 @@
-import type { Arguments, Block, Call, Command, Name, Negation } from '../../language/ast.ts';
+import type { Arguments, Block, Command, Name } from '../../language/ast.ts';
 import { codeText } from '../../language/code-text.ts';
 import type { Span } from '../../language/source.ts';
 import type { Edit, TrimmedSource } from '../../language/trimmed-source.ts';
 import { BASH_OWN } from '../../language/variable-names.ts';
 import { hasVariables } from '../../language/words.ts';
 import { quote } from '../../text/shell-quote.ts';
+import { watchEdits } from './watch.ts';
 
 const QUOTED_VARIABLES = /^(?:[\w./:=,+@%-]|"(?:[^$`\\"]|\$[A-Za-z]|\$\{[A-Za-z]\w*\})*")+$/;
 const REFUSE_EMPTY = ` && { [[ -n $__run_substituted ]] || check::note doubt 'a $(…) in a path gave nothing'; }`;
@@ -17,42 +18,9 @@ export function nameWord(name: Name): string {
     .join('');
 }
 
-/**
- * A block's bash, line for line as written. Code that measures is watched for what bash would let pass; of a setup that
- * is its functions, which assertions may call.
- */
+/** A block's bash, line for line as written. Code that measures is watched for what bash would let pass. */
 export function blockCode(source: TrimmedSource, block: Block, purpose: 'measure' | 'setup' | 'change'): string {
-  const isWatched = ({ inFunction }: { inFunction: boolean }): boolean =>
-    purpose === 'measure' || (purpose === 'setup' && inFunction);
-  return codeText(source, block, block.span, [
-    ...block.calls.filter((call) => isWatched(call) && !call.inBackground).flatMap((call) => pathEdits(source, call)),
-    ...block.negations.filter(isWatched).flatMap((negation) => negationEdits(source, negation, purpose === 'setup')),
-  ]);
-}
-
-/** bash does not tell the runner of a missing command that is named by its path. */
-function pathEdits({ text }: TrimmedSource, { name, arguments: words }: Call): Edit[] {
-  const written = text.slice(name.span.start, name.span.end);
-  if (written.includes('/')) return [insert(name.span.start, 'check::by_path ')];
-  if (!/^("?)\$(\w+|@|\{\w+(\[@\])?\})\1$/.test(written)) return [];
-  // The variable may name a function, in which check::by_path would turn `set -e` off. This word expands to nothing.
-  const watch = ` $(set -- ${written}; [[ \${1-} != */* || -e $1 ]] || check::note missing "\${1:0:200}")`;
-  return [insert((words.at(-1) ?? name).span.end, watch)];
-}
-
-function negationEdits({ text }: TrimmedSource, { span, endsIn, inputs }: Negation, mayAlsoFix: boolean): Edit[] {
-  const negated = `check::negated "$?" ${endsIn} "\${PIPESTATUS[@]}"`;
-  // `! :` fails as the statement did, and as harmlessly.
-  const after = mayAlsoFix ? `if ${negated}; then :; elif check::measuring; then false; else ! :; fi` : negated;
-  const guards = inputs.map(
-    ({ start, end }) =>
-      `test -r ${text.slice(start, end)} || check::note doubt 'the input of a command after ! cannot be read'; `,
-  );
-  return [insert(span.start, `{ ${guards.join('')}`), insert(span.end, `; ${after}; }`)];
-}
-
-function insert(offset: number, text: string): Edit {
-  return { start: offset, end: offset, text };
+  return codeText(source, block, block.span, purpose === 'change' ? [] : watchEdits(source, block, purpose === 'setup'));
 }
 
 /** A short form, which is its helper's fix too where the runner sets `__run_fix_word`. */
@@ -63,10 +31,13 @@ export function commandCode(source: TrimmedSource, command: Command): string {
   const { assignments, redirections, hereDocuments } = command;
   const fixWord = isHelper ? ['$__run_fix_word'] : [];
   const isSteady = command.words.every(({ literal }, index) => isSteadyWord(words[index] ?? '', literal !== undefined));
-  const guards = command.variables.map(({ shown, probe }) => `check::require ${quote(shown)} "${probe}"; `).join('');
+  const required = command.variables.map(({ shown, probe }) => `check::require ${quote(shown)} "${probe}"; `);
+  const guards = listGuards(command) + required.join('');
   if (isSteady && assignments.length + redirections.length === 0)
     return guards + words.toSpliced(1, 0, ...fixWord).join(' ');
-  const expand = `[[ -n \${__run_words+x} ]] || check::take_words ${words.join(' ')}; `;
+  // What another command finds among some of the matches, it has found.
+  const globs = isHelper || /^(test|\[)$/.test(words[0] ?? '') ? globGuard(words) : '';
+  const expand = `[[ -n \${__run_words+x} ]] || { ${globs}check::take_words ${words.join(' ')}; }; `;
   const exports = assignments.map((span) => `local -x ${textOf(span)}; `).join('');
   const input = `${redirections.map((span) => ` ${textOf(span)}`).join('')}${hereDocuments ? `\n${textOf(hereDocuments)}` : ''}`;
   const call = ['"${__run_words[0]}"', ...fixWord, '"${__run_words[@]:1}"'].join(' ');
@@ -87,7 +58,25 @@ function isSteadyWord(word: string, isLiteral: boolean): boolean {
 /** A glob; or `$'\u…'`, which depends on the locale. */
 function dependsOnNode(word: string): boolean {
   if (!/[*?[$]/.test(word)) return false;
-  return /\$'.*\\u/is.test(word) || /[*?]|\[.*\]/s.test(word.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, '_'));
+  return /\$'.*\\u/is.test(word) || /[*?]|\[.*\]/s.test(unquoted(word));
+}
+
+function unquoted(word: string): string {
+  return word.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, '_');
+}
+
+function listGuards({ scalars = [] }: Arguments): string {
+  return scalars.map((name) => `[[ \${${name}[*]-} == "\${${name}-}" ]] || check::refuse_list ${name}; `).join('');
+}
+
+/** A variable without quotes may hold a glob. A word with a `$(…)` is expanded a second time only for one in sight. */
+function globGuard(words: readonly string[]): string {
+  const mayGlob = (word: string): boolean => {
+    const bare = unquoted(word.replace(/\$\(check::substitute (?:'[^']*'|\\'|[^)'])+\)/g, '_'));
+    return /[*?]|\[.*\]/s.test(bare) || (bare.includes('$') && !word.includes('$('));
+  };
+  const globs = words.filter(mayGlob);
+  return globs.length > 0 ? `check::watch_globs ${quote(globs.join(' '))}; ` : '';
 }
 
 /** Bash that gives the runner the words of an `@each`. */
@@ -96,7 +85,7 @@ export function wordsCode(source: TrimmedSource, list: Arguments): string {
     .map(({ name, probe }) => `check::require_declared ${quote(name)} "${probe}"; `)
     .join('');
   const words = list.words.map(({ span }) => expander(source, list)(span));
-  return `check::preparing; shopt -s nullglob; shopt -u failglob; ${guards}check::take_words ${words.join(' ')}; check::prepared`;
+  return `check::preparing; shopt -s nullglob; shopt -u failglob; ${listGuards(list)}${guards}${globGuard(words)}check::take_words ${words.join(' ')}; check::prepared`;
 }
 
 /** In the words of `mayBePaths`, a `$(…)` beside a slash must give something: /srv/$(…) may not become /srv/. */

@@ -30,7 +30,7 @@ export async function bashProblems(checkbooks: readonly Checkbook[]): Promise<Pr
   const { stdout } = await execa('bash', ['--norc', '-p', '-c', 'eval "$(cat)"'], {
     input,
     reject: false,
-    env: { LC_ALL: 'C' },
+    env: { LC_ALL: 'C', POSIXLY_CORRECT: undefined },
     stderr: 'ignore',
   });
   const [base, ...complaints] = (stdout ?? '').split('\n');

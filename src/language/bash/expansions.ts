@@ -1,6 +1,7 @@
 import type { ParameterExpansionPart, SyntaxNode } from 'unbash';
 import type { Arguments } from '../ast.ts';
 import { type Flaw, flawAt } from '../problem.ts';
+import { BASH_OWN } from '../variable-names.ts';
 import { spanOf, walk } from './fragment.ts';
 import { noteData } from './survey.ts';
 
@@ -14,6 +15,10 @@ export function noteExpansions(
   unless: string = '',
 ): Flaw | undefined {
   let flaw: Flaw | undefined;
+  const noteScalar = (name: string): void => {
+    if (/^[A-Za-z]\w*$/.test(name) && !BASH_OWN.test(name) && !found.scalars?.includes(name))
+      (found.scalars ??= []).push(name);
+  };
   const require = (name: string, reference: string): void => {
     if (!NAMED.test(name)) return;
     const isList = /[@*]\]?$/.test(reference);
@@ -27,6 +32,7 @@ export function noteExpansions(
   walk(root, (node, ancestors) => {
     switch (node.type) {
       case 'SimpleExpansion':
+        noteScalar(node.text.slice(1));
         require(node.text.slice(1), node.text.slice(1));
         return false;
       case 'ParameterExpansion':
@@ -55,6 +61,7 @@ export function noteExpansions(
 
   function noteParameter({ parameter, index, prefix, operation }: ParameterExpansionPart): Flaw | undefined {
     const reference = index ? `${parameter}[${index.text}]` : parameter;
+    if (!index && !prefix && !operation?.operator.endsWith('+')) noteScalar(parameter);
     if (prefix || (index && !/^([@*]|\d+)$/.test(index.text)) || operation) found.runsCode = true;
     if (operation?.type !== 'Default') {
       if (prefix === undefined) require(parameter, reference);

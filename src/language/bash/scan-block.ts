@@ -59,7 +59,9 @@ function readGroup(fragment: Fragment, text: string, open: number, end: number):
   const hidden = hiddenFlaw(group, fragment, unclosed);
   const parsed = parserFlaw(fragment, end, isClosed ? close + 1 : Infinity);
   if (hidden && (!parsed || parsed.needsMore || hidden.span.start < parsed.span.start)) return hidden;
-  if (parsed && !parsed.message.includes('brace group')) return parsed;
+  // Until the block's end is in sight, what seems wrong may only be cut short.
+  if (parsed && !parsed.message.includes('brace group'))
+    return { ...parsed, needsMore: parsed.needsMore || !(isClosed || hidden) };
   if (!isClosed || parsed) return { ...unclosed, needsMore: true };
   const block = surveyBlock(group, shift, body);
   const outside = block.data.find((data) => data.end > close);

@@ -12,9 +12,12 @@ import { assertionRules } from './rules/assertions.ts';
 import { longBlocks } from './rules/blocks.ts';
 import { contradictions } from './rules/contradictions.ts';
 import { effectRules } from './rules/effects.ts';
+import { helperWordRules } from './rules/helper-words.ts';
 import { nameRules } from './rules/names.ts';
 import { literalSecrets, masked } from './rules/secrets.ts';
+import { unmeasuredRules } from './rules/unmeasured.ts';
 import { coveredBlocks } from './rules/use-helper.ts';
+import { useRules } from './rules/uses.ts';
 import { unsetVariables } from './rules/variables.ts';
 import { expiredWaivers } from './rules/waivers.ts';
 import { shellcheckReports } from './shellcheck.ts';
@@ -22,6 +25,9 @@ import { shellcheckReports } from './shellcheck.ts';
 const RULES: Rule[] = [
   effectRules,
   assertionRules,
+  unmeasuredRules,
+  helperWordRules,
+  useRules,
   nameRules,
   contradictions,
   coveredBlocks,
@@ -36,6 +42,8 @@ export interface LintOptions extends Pick<LoadOptions, 'asksBash'> {
   shellcheck?: boolean;
   /** The names of the variables that runs will be given. */
   variables?: Iterable<string>;
+  /** Those of them that are secrets. */
+  secrets?: Iterable<string>;
 }
 
 /** The findings in checkbooks and the files that they use, in reading order. Throws a LoadError. */
@@ -56,9 +64,9 @@ export async function lintText(text: string, options: LintOptions & { path?: str
   return lint([decodeSource(options.path ?? '<text>', text)], options);
 }
 
-async function reportsOn(root: Checkbook, { shellcheck = true, variables = [] }: LintOptions): Promise<Report[]> {
+async function reportsOn(root: Checkbook, { shellcheck = true, variables = [], secrets = [] }: LintOptions): Promise<Report[]> {
   const pieces = traceCheckbook(root, newMachine(givenFiles([], checkbooksOf(root))));
-  const subject = { root, pieces, given: new Set(variables) };
+  const subject = { root, pieces, given: new Set(variables), secrets: new Set(secrets) };
   return [...RULES.flatMap((rule) => rule(subject)), ...(shellcheck ? await shellcheckReports(root) : [])];
 }
 

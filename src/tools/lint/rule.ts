@@ -10,6 +10,16 @@ export const CURES = {
   'mutating-setup': 'make it a check with a fix; scratch files come from mktemp',
   'cannot-fail': 'let the command that measures decide: no || true, echo or filter after it',
   'ignored-failure': 'put each condition on a line of its own, where set -e sees it fail',
+  'unseen-failure':
+    'write assert_output --lacks REGEX -- COMMAND, or --empty; or out=$(COMMAND) on a line of its own, and then test "$out"',
+  'finds-itself': 'use assert_process or assert_no_process, pgrep -x, or a pattern that begins with ^',
+  'repeated-option': 'give it once',
+  'quoted-glob': 'put @each f in GLOB before the check, without quotes, and check "$f"',
+  'whole-line': 'take out only the word with --word, or have the new file judged with --validate',
+  'jinja-statement': 'build that text in the setup, and fill in its variable',
+  'open-secret': 'give --mode 600, or make the file first with assert_file PATH --mode 600',
+  'dropped-use': 'use the file once, under @each, with a word for each value',
+  'sticky-default': 'assign it each time, under another name than its default: root=${given_root:-/var/www/$site}',
   'unguarded-append': 'use assert_file_line, or append only after grep -q … ||',
   'action-name': 'name the state that should hold: "nginx installed", not "install nginx"',
   'duplicate-name': 'give each check a name of its own, so that reports and @needs can tell them apart',
@@ -45,6 +55,7 @@ export interface Subject {
   pieces: readonly Piece[];
   /** Variables that come from the command line. */
   given: ReadonlySet<string>;
+  secrets: ReadonlySet<string>;
 }
 
 export type Rule = (subject: Subject) => Report[];

@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { needing } from '../../lab/needs.ts';
+import { LAB_CACHE, needing } from '../../lab/needs.ts';
 import { MINIMAL_NEEDS } from '../../lab/node.ts';
 import { readFamilies } from './cases.ts';
 import { takeSteps } from './steps.ts';
@@ -13,6 +14,8 @@ const HOSTS_AT_ONCE = 3;
 const turns = [];
 
 const OTHER_SYSTEMS = /^(package-(?!apt)|service-(?!systemd)|iptables-legacy)/;
+const EDITING = /^(editor|content|file)$/;
+const UUTILS = `for tool in /usr/lib/cargo/bin/coreutils/*; do [ ! -e /usr/bin/\${tool##*/} ] || ln -sf $tool /usr/bin/; done`;
 
 /** Declares the tests of Debian's own families, or of the others; or of those that CASES names. */
 export async function registerFamilies({ ofOtherSystems }) {
@@ -21,14 +24,24 @@ export async function registerFamilies({ ofOtherSystems }) {
     if (!named && OTHER_SYSTEMS.test(family.name) !== ofOtherSystems) continue;
     const onFullHost = family.cases.filter(({ minimal }) => minimal !== 'only');
     const onMinimalNode = family.cases.filter(({ minimal, without }) => minimal !== false && !without);
-    register(family.name, family, onFullHost, false);
-    if (family.minimal) register(`${family.name}, on bash 4.4 and BusyBox`, family, onMinimalNode, true);
+    register(family.name, family, onFullHost, {});
+    if (family.minimal) register(`${family.name}, on bash 4.4 and BusyBox`, family, onMinimalNode, { minimal: true });
   }
 }
 
-function register(title, family, cases, minimal) {
-  const onHost = needing(test, 'root', ...(family.needs ?? []), ...(minimal ? MINIMAL_NEEDS : []));
-  const steps = onHost === test ? inTurn(() => takeSteps(family, cases, minimal)) : undefined;
+/** Declares Debian's own families on a root of .ci/install-systems; with `uutils` for its coreutils, those that edit files. */
+export async function registerSystem(system, { uutils = false } = {}) {
+  for (const family of await readFamilies(process.env.CASES?.split(','))) {
+    if (OTHER_SYSTEMS.test(family.name) || (uutils && !EDITING.test(family.name))) continue;
+    const given = `${uutils ? UUTILS : ''}\n${family.given ?? ''}`;
+    const cases = family.cases.filter(({ minimal }) => minimal !== 'only');
+    register(`${family.name}, on ${system}${uutils ? ' with uutils' : ''}`, { ...family, given, needs: [join(LAB_CACHE, system)] }, cases, { system });
+  }
+}
+
+function register(title, family, cases, where) {
+  const onHost = needing(test, 'root', 'gcc', ...(family.needs ?? []), ...(where.minimal ? MINIMAL_NEEDS : []));
+  const steps = onHost === test ? inTurn(() => takeSteps(family, cases, where)) : undefined;
   let seen;
   onHost(`${title}: measuring, a dry run and a second run change nothing`, async () => {
     seen = await steps;
@@ -37,6 +50,12 @@ function register(title, family, cases, minimal) {
     assert.equal(seen.canaries, [], 'an argument ran as code');
   });
   if (onHost !== test) return;
+  if (!where.minimal && !where.system) {
+    test(`${title}: a fault, or no root, gives the right answer or UNKNOWN`, () => {
+      assert.equal(seen.faults.wrong, []);
+      assert.ok(seen.faults.struck.length >= seen.faults.measured / 2, `only ${seen.faults.struck.length} faults struck`);
+    });
+  }
   for (const one of cases) {
     test(`${title}: ${one.check} is ${one.is}${one.why ? `: ${one.why}` : ''}`, () => {
       assert.ok(seen, 'the steps did not finish');

@@ -2,12 +2,13 @@ import { withHost } from '../../lab/host.ts';
 import { GERMAN, nodeWords, runOn } from '../../lab/node.ts';
 import { changesBetween, snapshot } from '../../lab/snapshot.ts';
 import { CANARY, ODD_VARIABLES } from './cases.ts';
+import { injectFaults } from './faults.ts';
 
 const PATIENCE = ['--timeout', '3m'];
 const ALLOW = ['--allow-destructive-for', 'destructive *'];
 
 /** Takes `cases` through the steps in README.md, and returns what each step showed. It judges nothing. */
-export function takeSteps(family, cases, minimal) {
+export function takeSteps(family, cases, { minimal = false, system = '' }) {
   return withHost(
     async (host) => {
       const run = (some, words) => runCases(host, { setup: family.setup, minimal }, some, [...PATIENCE, ...words]);
@@ -20,6 +21,7 @@ export function takeSteps(family, cases, minimal) {
         only(({ destructive }) => destructive),
         [],
       );
+      const faults = minimal || system ? undefined : await injectFaults(host, cases, (some) => run(some, ['--dry-run']));
       const changedByMeasuring = changesBetween(atFirst, await snapshot(host), family.ignoring);
 
       const fixing = await run(
@@ -39,9 +41,9 @@ export function takeSteps(family, cases, minimal) {
       const changedAgain = changesBetween(whenFixed, await snapshot(host), family.ignoring);
 
       const canaries = [...whenFixed.keys()].filter((name) => name.endsWith(`/${CANARY}`));
-      return { dry, refused, fixing, again, unconfirmed, changedByMeasuring, changedAgain, canaries };
+      return { dry, refused, fixing, again, unconfirmed, changedByMeasuring, changedAgain, canaries, faults };
     },
-    { systemd: family.systemd },
+    { systemd: family.systemd, system },
   );
 }
 

@@ -5,7 +5,7 @@ begin() {
   read_options "$@"
   learn_secrets
   choose_checks
-  settings+="__run_variables+=${variables@Q}"$'\n'
+  settings+="__run_variables+=${variables@Q} __run_secrets=(${secret_names[*]})"$'\n'
   printf '%s\n%s' "${#settings}" "$settings" 2>/dev/null 1>&"$orders"
 }
 

@@ -5,7 +5,7 @@ if [ -z "${BASH_VERSION-}" ]; then
   exit 2
 fi
 set +aeCfuvx +o pipefail +o posix
-unset -v TMOUT
+unset -v TMOUT POSIX_PEDANTIC
 
 # For trouble that comes before the functions that write TAP. The message needs no quoting.
 cannot_start() {

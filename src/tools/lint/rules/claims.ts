@@ -39,6 +39,7 @@ export const CLAIMS: Record<string, Claims> = {
   },
   ...Object.fromEntries(['uid', 'gid', 'home', 'shell'].map((kind) => [kind, property(kind)])),
   ...opposites('text', ['there', 'absent'], (path, text) => `${JSON.stringify(text)} in ${pathOf(path)}`),
+  'no-word': (path, word) => [[`the word ${word} in ${pathOf(path)}`, 'absent']],
   ...opposites('user', ['there', 'absent'], (name) => `the user ${name}`),
   ...opposites('group', ['there', 'absent'], (name) => `the group ${name}`),
   ...opposites('package', ['installed', 'absent'], (name) => `the package ${name}`),

@@ -1,0 +1,37 @@
+import { catalog } from '../../catalog/catalog.ts';
+import type { Checkbook, Item } from '../../language/ast.ts';
+import { codeText } from '../../language/code-text.ts';
+import { inOrderOfEffect } from './attributes.ts';
+import { isPlainSetup } from './harmless.ts';
+
+/**
+ * Bash that calls `check::fellow HELPER WORDS…` for each short form whose helper `looks up: calls`, selected or not, in the
+ * loops and conditions around it. Such a helper runs it where its answer depends on what other checks ask for.
+ */
+export function fellowCalls(checkbook: Checkbook): string {
+  const { source, setup, items } = checkbook;
+  const calls = items.map((item) => callsIn(checkbook, item)).join('');
+  return calls && setup && isPlainSetup(source, setup) ? `${codeText(source, setup)}\n${calls}` : calls;
+}
+
+function callsIn(checkbook: Checkbook, item: Item): string {
+  const { source } = checkbook;
+  const calls = unwrapped(checkbook, item);
+  if (!calls) return '';
+  return inOrderOfEffect(checkbook, item.attributes).reduceRight((inner, attribute) => {
+    if (attribute.type === 'each')
+      return `for ${attribute.variable} in ${codeText(source, attribute.words)}\ndo\n${inner}done\n`;
+    if (attribute.type !== 'when') return inner;
+    return `if (__run_step_pid=$BASHPID; ${codeText(source, attribute.condition)}\n) >/dev/null; then\n${inner}fi\n`;
+  }, calls);
+}
+
+function unwrapped(checkbook: Checkbook, item: Item): string {
+  if (item.type === 'use') return item.checkbooks.map(fellowCalls).join('');
+  if (item.type === 'group') return item.items.map((inner) => callsIn(checkbook, inner)).join('');
+  const { assertion } = item;
+  if (assertion.type !== 'command') return '';
+  const helper = catalog().get(assertion.words[0]?.literal ?? '');
+  if (!helper?.says('looks up').some(({ kind }) => kind === 'calls')) return '';
+  return `check::fellow ${assertion.words.map(({ span }) => codeText(checkbook.source, assertion, span)).join(' ')}\n`;
+}
