@@ -35,7 +35,11 @@ export function addLintCommand(program: Command): void {
       ]);
       const named = [...(flags.var ?? []), ...(flags.secret ?? [])].map((word) => `${word.replace(/=.*/s, '')}=`);
       const { variables } = await variablesOf({ vars: flags.vars, var: named });
-      const findings = await lint(paths, { shellcheck: flags.shellcheck, variables: [...(variables?.keys() ?? [])], secrets: flags.secret });
+      const findings = await lint(paths, {
+        shellcheck: flags.shellcheck,
+        variables: [...(variables?.keys() ?? [])],
+        secrets: flags.secret,
+      });
       process.stdout.write(formatFindings(findings, flags.format, paintFor(process.stdout)));
       process.exitCode = findings.length > 0 ? 1 : 0;
     });

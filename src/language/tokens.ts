@@ -97,12 +97,7 @@ export const Condition: TokenType = bashToken(
   (_, before) => before(1) === keywords['@when'],
   scanCondition,
 );
-export const BashWords: TokenType = bashToken(
-  'Words',
-  'words',
-  (_, before) => beginsWords(before),
-  scanWords,
-);
+export const BashWords: TokenType = bashToken('Words', 'words', (_, before) => beginsWords(before), scanWords);
 
 export const vocabulary: TokenType[] = [
   Blank,

@@ -63,7 +63,9 @@ function rowOf(finding: Finding, fleetSize: number): string[] {
     code(titleOf(finding)),
     code(placeText(first.source)),
     code(hostsText(finding.hosts, fleetSize, 10)),
-    code(commonest && gistOf(commonest.sample)) + (others.length > 0 ? ` and ${several(others.length, 'other')}` : ''),
+    code(commonest && gistOf(commonest.sample)) +
+      (commonest?.sample.wouldRun ? `; would run ${code(commonest.sample.wouldRun.join('; '))}` : '') +
+      (others.length > 0 ? ` and ${several(others.length, 'other')}` : ''),
   ];
 }
 

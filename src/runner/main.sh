@@ -11,7 +11,7 @@ check::main() {
   # After the platform is known, so that a variable may be called PATH.
   eval "unset -v __run_variables; $__run_variables"
   check::run_plan
-  check::clean_up
+  { check::clean_up && wait "$__run_listener"; } 2>/dev/null
   check::emit 'done'
 }
 
@@ -82,9 +82,7 @@ check::parses() {
 check::clean_up() {
   trap - EXIT
   check::end_worker
-  if [[ -n $__run_listener ]]; then
-    kill -s KILL "$__run_listener"
-    wait "$__run_listener"
-  fi
+  # It is not waited for here: once a fork has failed, bash's kill may do nothing.
+  [[ -z $__run_listener ]] || kill -s KILL "$__run_listener"
   check::remove_files_root
 } 2>/dev/null

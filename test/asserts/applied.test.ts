@@ -46,6 +46,22 @@ test('a command that failed is still owed, even once the file is as it was', asy
   assert.equal(await run(), ['FIXED']);
 });
 
+test('a fix that brings back the recorded content makes the command owed, in a later run too', async () => {
+  const { write, run, reloads } = place(
+    `@check "helper" assert_file_content etc/a <<<good
+     @check "block" { grep -q good b; } fix { echo good >b; }
+     @each path in etc b c
+     @check "loaded $path" assert_applied $path -- reload $path`,
+    { c: '' },
+  );
+  await run();
+  for (const name of ['etc/a', 'b']) write(name, 'by hand');
+  await run('--only', 'helper');
+  await run('--only', 'block');
+  assert.equal(await run(), ['ok', 'ok', 'FIXED', 'FIXED', 'ok']);
+  assert.equal(reloads(), ['etc', 'b', 'c', 'etc', 'b']);
+});
+
 test('a dry run foresees what earlier helpers would change', async () => {
   const watched = {
     conf: 'WOULD FIX',
@@ -103,10 +119,13 @@ test('--adopt does not adopt what an interrupted run has edited', async () => {
 });
 
 test('files from @files are the same files in the next run', async () => {
-  const { run } = place('@files sql\n@check "loaded" assert_applied "$CHECK_FILES/sql" -- cat "$CHECK_FILES/sql/a"', {
-    'sql/a': '1',
-  });
-  assert.equal([await run(), await run()], [['FIXED'], ['ok']]);
+  const { run } = place(
+    '@files sql\n@check "other" false fix { :; }\n@check "loaded" assert_applied "$CHECK_FILES/sql" -- cat "$CHECK_FILES/sql/a"',
+    {
+      'sql/a': '1',
+    },
+  );
+  assert.equal([...(await run()), ...(await run())], ['FIX FAILED', 'FIXED', 'FIX FAILED', 'ok']);
 });
 
 test.run();

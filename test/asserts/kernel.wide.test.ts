@@ -28,6 +28,7 @@ const CASES = [
 // Then the modules are taken out, and the program that systemd runs at a boot loads what the files say.
 const MAIN = `
 mkdir /etc/modprobe.d
+echo vxlan >/etc/modules
 printf 'blacklist dummy\\ninstall dummy /bin/false\\n' >/etc/modprobe.d/check.conf
 printf 'blacklist veth\\ninstall nls_ascii /bin/true\\n' >/etc/modprobe.d/site.conf
 modprobe -a vxlan binfmt_misc veth

@@ -19,7 +19,9 @@ export async function withHost(use, options = {}) {
 }
 
 export async function startHost({ systemd = false, system = '' } = {}) {
-  const keeper = execa(join(lab, 'host'), systemd ? ['--systemd'] : [], { env: { CHECK_LAB_SYSTEM: system } });
+  const keeper = execa(join(lab, 'host'), systemd ? ['--systemd'] : [], {
+    env: { CHECK_LAB_SYSTEM: system, CHECK_LAB_NODE: process.execPath },
+  });
   const [firstLine] = await Promise.race([once(keeper.stdout, 'data'), keeper.then(() => [''])]);
   const enter = [join(lab, 'enter'), String(Number(firstLine))];
 

@@ -35,9 +35,13 @@ export const APT = {
   versionOf: (name) => `dpkg-query -Wf '\${db:Status-Status} \${Version}' ${name} | sed -n 's/^installed //p'`,
 };
 
-function buildRpm({ name, version, depends, provides }) {
+function buildRpm({ name, version, depends, provides, obsoletes }) {
   const [, epoch, upstream, release] = /^(?:(\d+):)?(.*)-(.*)$/.exec(version);
-  const optional = line('Epoch: ', epoch) + line('Requires: ', depends) + line('Provides: ', provides);
+  const optional =
+    line('Epoch: ', epoch) +
+    line('Requires: ', depends) +
+    line('Provides: ', provides) +
+    line('Obsoletes: ', obsoletes);
   const spec = `Name: ${name}\nVersion: ${upstream}\nRelease: ${release}\nSummary: lab\nLicense: MIT\nBuildArch: noarch\n${optional}%description\n%files`;
   return `echo '${spec}' >/tmp/lab.spec; rpmbuild --quiet -bb -D '_rpmdir /srv/rpm' /tmp/lab.spec`;
 }

@@ -20,7 +20,12 @@ export function nameWord(name: Name): string {
 
 /** A block's bash, line for line as written. Code that measures is watched for what bash would let pass. */
 export function blockCode(source: TrimmedSource, block: Block, purpose: 'measure' | 'setup' | 'change'): string {
-  return codeText(source, block, block.span, purpose === 'change' ? [] : watchEdits(source, block, purpose === 'setup'));
+  return codeText(
+    source,
+    block,
+    block.span,
+    purpose === 'change' ? [] : watchEdits(source, block, purpose === 'setup'),
+  );
 }
 
 /** A short form, which is its helper's fix too where the runner sets `__run_fix_word`. */

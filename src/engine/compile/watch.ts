@@ -15,7 +15,7 @@ export function watchEdits(source: TrimmedSource, block: Block, isSetup: boolean
   return [
     ...negations.flatMap((negation) => openNegation(source, negation)),
     ...wrappings,
-    ...negations.toReversed().flatMap((negation) => closeNegation(negation, isSetup)),
+    ...negations.toReversed().flatMap((negation) => closeNegation(source, negation, isSetup)),
   ];
 }
 
@@ -47,10 +47,16 @@ function openNegation({ text }: TrimmedSource, { span, inputs, stages }: Negatio
   return [
     insert(span.start, `{ ${guards.join('')}`),
     ...stages.flatMap((stage) => (stage.redirectionsAt ? insert(stage.span.start, '{ __run_stage=; { ') : [])),
+    ...stages.flatMap((stage) => (isSubshell(text, stage) ? insert(stage.span.start, '{ ') : [])),
   ];
 }
 
-function closeNegation({ span, endsIn, stages }: Negation, mayAlsoFix: boolean): Edit[] {
+/** bash gives the status of `! ( … )` only negated, unless braces stand around it. */
+function isSubshell(text: string, { span }: Stage): boolean {
+  return text[span.start] === '(';
+}
+
+function closeNegation({ text }: TrimmedSource, { span, endsIn, stages }: Negation, mayAlsoFix: boolean): Edit[] {
   // That the last stage fails is what the statement asks for, as in `! cat /etc/shadow`.
   const words = stages.map((stage, at) =>
     stageWord(stage, at < stages.length - 1 || endsIn === 'grep' || stage.blindAt.startsWith('[')),
@@ -62,6 +68,7 @@ function closeNegation({ span, endsIn, stages }: Negation, mayAlsoFix: boolean):
     ...stages.flatMap(({ redirectionsAt, span: { end } }) =>
       redirectionsAt ? [insert(redirectionsAt, '; __run_stage=$?; }'), insert(end, '; check::redirected; }')] : [],
     ),
+    ...stages.flatMap((stage) => (isSubshell(text, stage) ? insert(stage.span.end, '; }') : [])),
     insert(span.end, `; ${after}; }`),
   ];
 }

@@ -6,7 +6,17 @@ import { programOf, stageOf } from './stages.ts';
 
 /** What the engine must know of a block: the commands that it calls, the functions that it defines, and what to watch. */
 export function surveyBlock(root: SyntaxNode, shift: number, span: Span): Block {
-  const block: Block = { type: 'block', span, isEmpty: true, data: [], calls: [], functions: [], negations: [], substitutions: [], loopWords: [] };
+  const block: Block = {
+    type: 'block',
+    span,
+    isEmpty: true,
+    data: [],
+    calls: [],
+    functions: [],
+    negations: [],
+    substitutions: [],
+    loopWords: [],
+  };
   walk(root, (node, ancestors) => {
     const inFunction = (): boolean => ancestors.some(({ type }) => type === 'Function');
     noteData(block, node, shift);
@@ -73,7 +83,9 @@ function substitutionOf(
   const isPlain = (node: SyntaxNode): boolean =>
     node.type === 'Command' && node.name !== undefined && node.redirects.every(({ type }) => type !== 'HereDoc');
   if (!nodes.every(isPlain)) return undefined;
-  const user = ancestors.findLast(({ type }) => /^(Command|Assignment|Test(Unary|Binary)|ArithmeticCommand|HereDoc)$/.test(type));
+  const user = ancestors.findLast(({ type }) =>
+    /^(Command|Assignment|Test(Unary|Binary)|ArithmeticCommand|HereDoc)$/.test(type),
+  );
   const test = user && testText(user);
   if (test === undefined && !(user?.type === 'Assignment' && nodes.length > 1)) return undefined;
   return {

@@ -64,7 +64,10 @@ export async function lintText(text: string, options: LintOptions & { path?: str
   return lint([decodeSource(options.path ?? '<text>', text)], options);
 }
 
-async function reportsOn(root: Checkbook, { shellcheck = true, variables = [], secrets = [] }: LintOptions): Promise<Report[]> {
+async function reportsOn(
+  root: Checkbook,
+  { shellcheck = true, variables = [], secrets = [] }: LintOptions,
+): Promise<Report[]> {
   const pieces = traceCheckbook(root, newMachine(givenFiles([], checkbooksOf(root))));
   const subject = { root, pieces, given: new Set(variables), secrets: new Set(secrets) };
   return [...RULES.flatMap((rule) => rule(subject)), ...(shellcheck ? await shellcheckReports(root) : [])];

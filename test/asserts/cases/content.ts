@@ -109,7 +109,6 @@ const lines = [
     expected: 'a line that matches a.b|^$',
     found: 'no such line',
   })),
-  unknown('', "assert_file_matches /etc/passwd '\\d'", /write \[0-9\]/),
   unreadable('assert_file_matches $T/f root'),
 ];
 

@@ -49,6 +49,14 @@ export default {
       why: 'capabilities stay',
       minimal: false,
     }),
+    add('ln $T/f $T/twin; chmod +x $T/f; setcap cap_net_raw=ep $T/f', 'getcap $T/f | grep net_raw', {
+      why: 'capabilities stay, in place',
+      minimal: false,
+    }),
+    add('setfacl -d -m u:daemon:rw $T', '! getfacl $T/f | grep daemon', {
+      why: "nor its folder's default ACL without setfacl",
+      without: ['setfacl'],
+    }),
     add('echo old >$T/real; mount --bind $T/real $T/f', 'grep new $T/real', { why: 'a bind mount' }),
     add('echo old >/srv/hosts; mount --bind -o ro $T $T; mount --bind /srv/hosts $T/f', 'grep new /srv/hosts', {
       why: 'a bind mount on a read-only file system',

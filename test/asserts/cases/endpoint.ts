@@ -28,7 +28,7 @@ export default {
     dnsmasq -C /dev/null --no-resolv --no-hosts --local=/test/ --host-record=web.test,127.0.0.1 --host-record=old.test,127.0.0.1 \\
       --host-record=many.test,10.0.0.11,fd00::1 --host-record=many.test,10.0.0.12 --cname=alias.test,many.test
     echo '--insecure --location' | tr ' ' '\\n' >/root/.curlrc
-    node ${join(import.meta.dirname, '../fixtures/web-server.cjs')} &
+    ${process.execPath} ${join(import.meta.dirname, '../fixtures/web-server.cjs')} &
     until [ -e /run/ready ]; do kill -0 $!; sleep 0.1; done`,
   cases: [
     { check: `assert_http ${SITE}`, is: 'ok' },
@@ -44,6 +44,8 @@ export default {
     noFix(`assert_http ${SITE} --contains 'It w.rks'`, 'a body with It w.rks', '33 bytes without it'),
     noFix(`assert_http ${SITE} --contains 200`, /200/, /without it/, { why: 'only the body counts' }),
     noFix(`assert_http ${SITE}/cut --contains 'It works'`, /2xx/, /remaining|cut short/),
+    noFix(`assert_http ${SITE} --contains absent --contains 'It works'`, 'a body with absent', /without it/),
+    { check: `assert_http ${SITE}/gzip --contains works`, minimal: 'only', is: 'UNKNOWN', reason: /compressed/ },
     noFix(`assert_http ${SITE}/garbage`, /2xx/, /HTTP/),
     noFix('assert_http http://127.0.0.1:81/', /2xx/, /onnect/),
     { check: `assert_http ${SITE}/large --contains y`, is: 'UNKNOWN', reason: /larger than 8 MB/, minimal: false },
@@ -60,6 +62,13 @@ export default {
       { check: `assert_http ${SITE}/large`, is: 'ok' },
       { check: "assert_http http://a:b@127.0.0.1:8080/ --contains 'Basic YTpi'", is: 'ok' },
       { check: 'assert_http https://web.test:8443/', is: 'ok' },
+      { check: `assert_http ${SITE}/gzip --contains 'It works'`, is: 'ok' },
+      { check: `{ http_proxy=http://127.0.0.1:81 assert_http ${SITE}; }`, is: 'UNKNOWN', reason: /proxy/ },
+      noFix(
+        '{ http_proxy=http://127.0.0.1:8080 no_proxy=a,127.0.0.1 assert_http http://127.0.0.1:81/; }',
+        /2xx/,
+        /onnect/,
+      ),
       { check: '{ http_proxy=http://127.0.0.1:81 assert_http http://web.test:8080/ --resolve 127.0.0.1; }', is: 'ok' },
       noFix('assert_http https://other.test:8443/ --resolve 127.0.0.1', /2xx/, /subject name/),
 

@@ -13,6 +13,7 @@ export default {
     rm /etc/os-release; echo ID=alpine >/etc/os-release
     mkdir -p /lib/apk/db
     sed '/^P:zlib/a f:s' ${FIXTURES}/installed >/lib/apk/db/installed
+    printf '\\nP:%b\\nV:1-r0\\nA:x86_64\\n' 'mawk\\np:cmd:awk' 'gawk\\np:cmd:awk' 'scripts\\nD:cmd:awk' >>/lib/apk/db/installed
     cp ${FIXTURES}/policy /lib/apk/
     install ${FIXTURES}/apk /usr/sbin/
     ${OLD_USERLAND.given}`,
@@ -27,8 +28,13 @@ export default {
     tried('assert_package tool.apk', 'installed', /not installed/, { says: /no package named tool.apk/ }),
     tried('assert_package_version wget 1.24', '1.24', 'not installed', { confirm: called('add wget=1.24.5-r5') }),
     tried('assert_no_package ssl_client', 'not installed', /is installed/, {
-      confirm: called('del --rdepends ssl_client'),
+      confirm: called('del ssl_client'),
     }),
+    tried('assert_no_package mawk', 'not installed', /is installed/, {
+      why: 'gawk serves its dependant',
+      confirm: called('del mawk'),
+    }),
+    tried('assert_package rival', 'installed', /not installed/, { says: /to remove mawk, which is in the way/ }),
     tried('assert_no_package scanelf', 'not installed', /is installed/, { says: /to remove musl-utils as well/ }),
     tried('assert_no_package libssl3', 'not installed', /is installed/, { says: /to remove ssl_client as well/ }),
   ],

@@ -34,6 +34,19 @@ export default packageFamily(APT, {
     offered('rival', '1.0-1', { fields: { Conflicts: 'clock' } }),
     installed('patched', '1:9.2p1-2'),
     offered('foreign', '1.0-1', { fields: { Architecture: 'i386' } }),
+    ...['amd64', 'i386'].flatMap((Architecture) =>
+      [
+        ['twice', '1.0-1'],
+        ['both', '1.0-1'],
+        ['both', '2.0-1'],
+      ].map((words) => offered(...words, { fields: { Architecture, 'Multi-Arch': 'same' } })),
+    ),
+    ...['1.0-1', '2.0-1'].flatMap((version) => [
+      offered('split', version, { depends: `split-common (= ${version})` }),
+      offered('split-common', version),
+    ]),
+    offered('wanting', '1.0-1', { depends: 'never-built' }),
+    offered('phased', '1.0-1', { fields: { 'Phased-Update-Percentage': '10' } }),
     offered('pinned', '1.1-1'),
     offered('pinned', '1.2-1'),
     offered('asking', '1.0-1', { scripts: { postinst: 'echo "$DEBIAN_FRONTEND,$LC_ALL" >/etc/asked; ! read answer' } }),
@@ -43,7 +56,7 @@ export default packageFamily(APT, {
     dpkg --remove removed
     echo mine >/etc/edited.conf
     dpkg --add-architecture i386
-    dpkg -i /srv/deb/foreign_*.deb
+    dpkg -i /srv/deb/{foreign,twice,both_1.0-1}_*.deb
     dpkg -i /srv/deb/half_*.deb || touch /etc/may-configure
     ${setStatus('torn', 'install reinstreq half-installed')}
     ${setStatus('remnant', 'install reinstreq half-installed')}
@@ -75,6 +88,26 @@ export default packageFamily(APT, {
       found: 'kept is installed, remnant is half-installed',
       confirm: `${has({ kept: '' })}; test -f /etc/kept.conf; test -z "$(dpkg --audit)"`,
     },
+    {
+      check: 'assert_no_package twice',
+      why: 'it is installed for two architectures',
+      is: 'FIXED',
+      expected: 'not installed',
+      found: 'twice is installed',
+      confirm: '! dpkg -l | grep "^ii  twice"',
+    },
+    ...[
+      ['both 2', '1.0-1', { 'both:i386': '2.0-1', 'both:amd64': '2.0-1' }],
+      ['split 1', 'not installed', { split: '1.0-1', 'split-common': '1.0-1' }],
+      ['phased 1', 'not installed', { phased: '1.0-1' }],
+    ].map(([words, found, versions]) => ({
+      check: `assert_package_version ${words}`,
+      is: 'FIXED',
+      expected: /\d/,
+      found,
+      confirm: has(versions),
+    })),
+    { ...missing('wanting'), is: 'FIX FAILED', says: /never-built/ },
     {
       check: 'assert_package_version edited 2',
       why: 'an edited config file stays',

@@ -24,6 +24,9 @@ const persisted = (key, found, given) =>
     confirm: survives(key, '7', '3'),
   });
 
+const UFW = `mkdir -p /etc/ufw; echo ENABLED=yes >/etc/ufw/ufw.conf; echo IPT_SYSCTL=/etc/ufw/sysctl.conf >/etc/default/ufw
+  echo net/ipv4/tcp_orphan_retries=3 >/etc/ufw/sysctl.conf; echo net.ipv4.tcp_orphan_retries=7 >/etc/sysctl.d/50-ours.conf`;
+
 const MANY_PORTS = Array.from({ length: 40 }, (_, index) => 20_000 + index * 2).join();
 
 export default {
@@ -64,6 +67,16 @@ export default {
       minimal: false,
     },
     persisted('net.ipv4.tcp_fin_timeout', /sysctl.conf sets 3/, 'echo net.ipv4.tcp_fin_timeout=3 >>/etc/sysctl.conf'),
+    {
+      ...persisted('net.ipv4.tcp_orphan_retries', /ufw.sysctl.conf sets 3/, UFW),
+      confirm: 'sysctl -p /etc/ufw/sysctl.conf; test "$(sysctl -n net.ipv4.tcp_orphan_retries)" = 7',
+    },
+    {
+      check: `assert_sysctl net.ipv4.ip_local_reserved_ports 20002-20002,${MANY_PORTS}`,
+      is: 'ok',
+      why: 'spelt otherwise',
+    },
+    set('net.ipv4.tcp_fastopen', '0x403', '1', { confirm: 'test "$(sysctl -n net.ipv4.tcp_fastopen)" = 1027' }),
     {
       check: 'assert_sysctl net.ipv4.tcp_keepalive_probes "$ODD"',
       why: 'a value that the kernel refuses is not kept for the boot',

@@ -19,9 +19,13 @@ export async function injectFaults(host, cases, run) {
   await host.write(LIBRARY, library);
   await host.sh(`install -m 666 /dev/null ${LOG}`);
   const choose = seededChoice();
-  const plain = cases.filter(({ check, is, as, without }) => check.startsWith('assert_') && is !== 'UNKNOWN' && !as && !without);
+  const plain = cases.filter(
+    ({ check, is, as, without }) => check.startsWith('assert_') && is !== 'UNKNOWN' && !as && !without,
+  );
   const alike = groupBy(plain, ({ check, is }) => `${check.split(' ')[0]} ${is === 'ok'}`).values();
-  const chosen = [...alike].flatMap((some) => Array.from({ length: Math.min(CASES, some.length) }, () => some.splice(choose(some.length), 1)[0]));
+  const chosen = [...alike].flatMap((some) =>
+    Array.from({ length: Math.min(CASES, some.length) }, () => some.splice(choose(some.length), 1)[0]),
+  );
   const faulty = chosen.flatMap((one) =>
     FAULTS.flatMap((kind) =>
       Array.from({ length: CALLS }, (_, index) => {
@@ -33,9 +37,13 @@ export async function injectFaults(host, cases, run) {
     ),
   );
   const points = await run([...faulty, ...chosen.map((one) => ({ ...one, as: 'nobody' }))]);
-  const wrong = [...points].filter(([{ is }, { outcome }]) => outcome !== 'UNKNOWN' && (outcome === 'ok') !== (is === 'ok'));
+  const wrong = [...points].filter(
+    ([{ is }, { outcome }]) => outcome !== 'UNKNOWN' && (outcome === 'ok') !== (is === 'ok'),
+  );
   return {
-    wrong: wrong.map(([{ check, as = 'root' }, { outcome, diag }]) => `${check} as ${as}: ${outcome} ${diag?.found ?? ''}`),
+    wrong: wrong.map(
+      ([{ check, as = 'root' }, { outcome, diag }]) => `${check} as ${as}: ${outcome} ${diag?.found ?? ''}`,
+    ),
     struck: (await host.sh(`cat ${LOG}`)).split('\n').filter(Boolean),
     measured: chosen.length,
   };

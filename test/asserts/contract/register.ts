@@ -35,7 +35,12 @@ export async function registerSystem(system, { uutils = false } = {}) {
     if (OTHER_SYSTEMS.test(family.name) || (uutils && !EDITING.test(family.name))) continue;
     const given = `${uutils ? UUTILS : ''}\n${family.given ?? ''}`;
     const cases = family.cases.filter(({ minimal }) => minimal !== 'only');
-    register(`${family.name}, on ${system}${uutils ? ' with uutils' : ''}`, { ...family, given, needs: [join(LAB_CACHE, system)] }, cases, { system });
+    register(
+      `${family.name}, on ${system}${uutils ? ' with uutils' : ''}`,
+      { ...family, given, needs: [join(LAB_CACHE, system)] },
+      cases,
+      { system },
+    );
   }
 }
 
@@ -53,7 +58,10 @@ function register(title, family, cases, where) {
   if (!where.minimal && !where.system) {
     test(`${title}: a fault, or no root, gives the right answer or UNKNOWN`, () => {
       assert.equal(seen.faults.wrong, []);
-      assert.ok(seen.faults.struck.length >= seen.faults.measured / 2, `only ${seen.faults.struck.length} faults struck`);
+      assert.ok(
+        seen.faults.struck.length >= seen.faults.measured / 2,
+        `only ${seen.faults.struck.length} faults struck`,
+      );
     });
   }
   for (const one of cases) {

@@ -21,7 +21,8 @@ export function takeSteps(family, cases, { minimal = false, system = '' }) {
         only(({ destructive }) => destructive),
         [],
       );
-      const faults = minimal || system ? undefined : await injectFaults(host, cases, (some) => run(some, ['--dry-run']));
+      const faults =
+        minimal || system ? undefined : await injectFaults(host, cases, (some) => run(some, ['--dry-run']));
       const changedByMeasuring = changesBetween(atFirst, await snapshot(host), family.ignoring);
 
       const fixing = await run(

@@ -166,3 +166,27 @@ function fixing(has) {
     },
   ];
 }
+
+/** For rpm's managers: packages that have successors. */
+export function succession(manager) {
+  const has = confirming(manager);
+  const install = (name, more) => ({
+    check: `assert_package ${name}`,
+    is: 'FIXED',
+    expected: 'installed',
+    found: /not installed/,
+    ...more,
+  });
+  return {
+    packages: [
+      installed('clock1'),
+      offered('clock2', '1.0-1', { obsoletes: 'clock1' }),
+      offered('elder'),
+      offered('heir', '1.0-1', { obsoletes: 'elder' }),
+    ],
+    cases: [
+      install('clock2', { destructive: true, confirm: has({ clock1: '', clock2: '1.0-1' }) }),
+      install('elder', { confirm: has({ elder: '1.0-1', heir: '' }) }),
+    ],
+  };
+}

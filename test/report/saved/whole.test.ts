@@ -100,7 +100,13 @@ test('the manual names every field of the JSON, and no other', async () => {
           ...(Array.isArray(value) ? [] : [key]),
           ...(key === 'counts' ? [] : keysIn(inner)),
         ]);
-  const written = new Set([...keysIn(recordsOf(fixture('run-v1.jsonl'))), 'change', 'unchanged', 'column', 'would_run']);
+  const written = new Set([
+    ...keysIn(recordsOf(fixture('run-v1.jsonl'))),
+    'change',
+    'unchanged',
+    'column',
+    'would_run',
+  ]);
   const [section] = /^## json\n[^]*?^## /m.exec(readFileSync(join(ROOT, 'docs/reports.md'), 'utf8'));
   const documented = section
     .split('\n')

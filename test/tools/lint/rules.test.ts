@@ -460,4 +460,76 @@ testRule(test, 'bad-allow', asWritten, {
   ],
 });
 
+testRule(test, 'unseen-failure', asAssertion, {
+  flagged: [
+    '! docker ps | grep -q privileged',
+    '! cat /etc/hosts.equiv 2>/dev/null | grep -q +',
+    '[ -z "$(find / -perm -o+w 2>/dev/null)" ]',
+    '[[ $(psql -c "select 1") -lt 90 ]]',
+    'if grep -q NOPASSWD /etc/sudoers; then exit 1; fi',
+    'sshd -T | grep -q "permitrootlogin yes" && exit 1\ntrue',
+  ],
+  spared: [
+    '! ss -ltn | grep -q :2376',
+    '! getent passwd ada | grep -q bash',
+    '! docker inspect old',
+    '[ -z "$(find /srv -perm -o+w)" ]',
+    '[ "$(psql -c "select 1")" = 1 ]',
+    'out=$(docker ps)\n! grep -q privileged <<<"$out"',
+    'if grep -q ID=debian /etc/os-release; then test -e /a; fi',
+  ],
+});
+
+testRule(test, 'finds-itself', asAssertion, {
+  flagged: ['pgrep -f nginx', 'pgrep -af "$name"', 'ps aux | grep -q "[n]ginx"'],
+  spared: ['pgrep -x nginx', 'pgrep -f ^/usr/sbin/nginx', 'pgrep -f "java -jar app"', 'ps -eo comm | grep -q nginx'],
+});
+
+const asCheck = (words) => `@check "state holds" ${words}`;
+
+testRule(test, 'repeated-option', asCheck, {
+  flagged: ['assert_file /a --mode 600 --mode 644', '{ assert_file_line /a b --replace ^b --replace ^c; }'],
+  spared: ['assert_output --lacks a --lacks b -- ls', 'assert_output --empty -- ls --is a --is b'],
+});
+
+testRule(test, 'quoted-glob', asCheck, {
+  flagged: [
+    'assert_no_file "/srv/*.bak"',
+    "assert_file_not_contains '/etc/sudoers.d/*' NOPASSWD",
+    'assert_no_process "php*"',
+  ],
+  spared: ['assert_no_file /srv/*.bak', 'assert_file "/srv/*.bak"', 'assert_file_not_contains /a "*"'],
+});
+
+testRule(test, 'whole-line', asCheck, {
+  flagged: [
+    'assert_file_not_contains /etc/pam.d/common-auth nullok',
+    '{ false; } fix { assert_file_not_contains --fix /etc/fstab exec; }',
+  ],
+  spared: [
+    'assert_file_not_contains /etc/pam.d/common-auth nullok --word',
+    'assert_file_not_contains /etc/pam.d/common-auth nullok no-fix',
+    "assert_file_not_contains /etc/sudoers NOPASSWD --validate 'visudo -cf %s'",
+    'assert_file_not_contains /etc/motd Debian',
+  ],
+});
+
+testRule(test, 'jinja-statement', asCheck, {
+  flagged: ["assert_file_content /a --template <<'E'\n{% if debug %}\nE"],
+  spared: ["assert_file_content /a <<'E'\n{% if debug %}\nE", "assert_file_content /a --template <<<'%{%Y}t {{ a }}'"],
+});
+
+testRule(test, 'open-secret', asCheck, {
+  flagged: [
+    'assert_file_content /a --from-var api_key',
+    'assert_file_line /a "pw=$db_password"',
+    "assert_file_content /a --template <<<'{{ token }}'",
+  ],
+  spared: [
+    'assert_file_content /a --from-var api_key --mode 600',
+    'assert_file /a --mode 600\n@check "b" assert_file_line /a "pw=$db_password"',
+    'assert_file_line /a "port=$port"',
+  ],
+});
+
 test.run();

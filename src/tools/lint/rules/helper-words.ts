@@ -26,11 +26,25 @@ type Found = [rule: RuleName, span: Span, message: string];
 /** Arguments that a helper takes, and that do not mean what they seem to. */
 export function helperWordRules({ pieces, secrets }: Subject): Report[] {
   const calls = pieces.flatMap(callsIn);
-  const withMode = new Set(calls.flatMap((call) => claimed(call, 'claims', /^mode$/).map((word) => written(call, word))));
+  const withMode = new Set(
+    calls.flatMap((call) => claimed(call, 'claims', /^mode$/).map((word) => written(call, word))),
+  );
   return calls.flatMap((call) =>
-    [repeatedOptions(call), quotedGlobs(call), wholeLines(call), jinjaStatements(call), openSecrets(call, secrets, withMode)]
+    [
+      repeatedOptions(call),
+      quotedGlobs(call),
+      wholeLines(call),
+      jinjaStatements(call),
+      openSecrets(call, secrets, withMode),
+    ]
       .flat()
-      .map(([rule, span, message]) => ({ rule, span, message, source: call.piece.checkbook.source, items: call.piece.items })),
+      .map(([rule, span, message]) => ({
+        rule,
+        span,
+        message,
+        source: call.piece.checkbook.source,
+        items: call.piece.items,
+      })),
   );
 }
 
@@ -61,13 +75,21 @@ function written({ piece }: HelperCall, { span }: ShellWord): string {
 
 function repeatedOptions({ helper, overridden }: HelperCall): Found[] {
   const nameOf = (parameter: Parameter): string => [...helper.options].find(([, one]) => one === parameter)?.[0] ?? '';
-  return overridden.map(([option, { span }]) => ['repeated-option', span, `a later ${nameOf(option)} replaces this one`]);
+  return overridden.map(([option, { span }]) => [
+    'repeated-option',
+    span,
+    `a later ${nameOf(option)} replaces this one`,
+  ]);
 }
 
 function quotedGlobs(call: HelperCall): Found[] {
   return claimed(call, 'claims', /^(absent|no-\w+)$/)
     .filter(({ parts }) => parts.some((part) => part.type === 'text' && /[*?]/.test(part.text)))
-    .map(({ span }) => ['quoted-glob', span, 'in quotes this is one odd name, which is absent whatever the glob would match']);
+    .map(({ span }) => [
+      'quoted-glob',
+      span,
+      'in quotes this is one odd name, which is absent whatever the glob would match',
+    ]);
 }
 
 function wholeLines(call: HelperCall): Found[] {
@@ -89,7 +111,9 @@ function jinjaStatements(call: HelperCall): Found[] {
     ...step.redirections.map(({ operator, target }) => (operator === '<<' ? written(call, target) : '')),
   ];
   const statement = /\{%-?\s*[a-z]+\b.*?%\}/.exec(texts.join('\n'))?.[0];
-  return statement ? [['jinja-statement', step.words[0]?.span ?? step.span, `--template writes ${statement} out as text`]] : [];
+  return statement
+    ? [['jinja-statement', step.words[0]?.span ?? step.span, `--template writes ${statement} out as text`]]
+    : [];
 }
 
 function openSecrets(call: HelperCall, secrets: ReadonlySet<string>, withMode: ReadonlySet<string>): Found[] {
@@ -99,7 +123,9 @@ function openSecrets(call: HelperCall, secrets: ReadonlySet<string>, withMode: R
   const content = [...step.words.filter((word) => word !== path), ...step.redirections.map(({ target }) => target)];
   const fromVariable = [...given].flatMap(([{ type }, words]) => (type === 'variable' ? words : []));
   const names = [
-    ...content.flatMap((word) => Array.from(written(call, word).matchAll(/(?:\$\{?|\{\{\s*)(\w+)/g), ([, name = '']) => name)),
+    ...content.flatMap((word) =>
+      Array.from(written(call, word).matchAll(/(?:\$\{?|\{\{\s*)(\w+)/g), ([, name = '']) => name),
+    ),
     ...fromVariable.map((word) => written(call, word)),
   ];
   const secret = names.find((name) => secrets.has(name) || isSecretName(name));

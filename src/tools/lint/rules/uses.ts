@@ -21,7 +21,9 @@ export function useRules({ root }: Subject): Report[] {
 
   const enter = (checkbook: Checkbook, items: readonly Item[]): void => {
     const { source } = checkbook;
-    const varying = new Set(items.flatMap(({ attributes }) => attributes.flatMap((one) => (one.type === 'each' ? one.variable : []))));
+    const varying = new Set(
+      items.flatMap(({ attributes }) => attributes.flatMap((one) => (one.type === 'each' ? one.variable : []))),
+    );
     for (const { name, span, value, isDefault } of settingsOf(checkbook)) {
       const origin = namesIn(value).find((read) => varying.has(read) && read !== name);
       const message = `$${name} keeps the value that it gets for the first $${origin}`;
@@ -40,7 +42,11 @@ export function useRules({ root }: Subject): Report[] {
       if (item.type !== 'use') continue;
       for (const earlier of item.repeats ?? []) {
         const read = checkbooksOf(earlier).flatMap((one) => (one.items.length > 0 ? namesIn(one.source.text) : []));
-        const ownNames = new Set(checkbooksOf(earlier).flatMap(settingsOf).flatMap((one) => (one.isDefault ? [] : one.name)));
+        const ownNames = new Set(
+          checkbooksOf(earlier)
+            .flatMap(settingsOf)
+            .flatMap((one) => (one.isDefault ? [] : one.name)),
+        );
         const before = atFirstUse.get(earlier);
         const name = read.find((one) => !ownNames.has(one) && before?.has(one) && before.get(one) !== values.get(one));
         const message = `${earlier.source.path} runs only where it is first used, so not with this $${name}`;
@@ -62,7 +68,10 @@ function settingsOf({ source, setup }: Checkbook): Setting[] {
   walkSteps(outlineOf(source, setup), (step) => {
     if (step.type === 'function') walkSteps(step.body, (inner) => inFunctions.add(inner));
     if (step.type !== 'command' || inFunctions.has(step)) return;
-    for (const { name, span, values } of [...step.assignments, ...step.words.flatMap(({ assignment }) => assignment ?? [])]) {
+    for (const { name, span, values } of [
+      ...step.assignments,
+      ...step.words.flatMap(({ assignment }) => assignment ?? []),
+    ]) {
       const value = values.map((word) => textOf(word.span)).join(' ');
       settings.push({ name, span, value, isDefault: new RegExp(`^"?\\$\\{${name}:?-`).test(value) });
     }
