@@ -11,7 +11,7 @@ check::main() {
   # After the platform is known, so that a variable may be called PATH.
   eval "unset -v __run_variables; $__run_variables"
   check::run_plan
-  { check::clean_up && wait "$__run_listener"; } 2>/dev/null
+  check::clean_up
   check::emit 'done'
 }
 
@@ -29,7 +29,8 @@ check::initialize() {
   __run_id=none __run_role=selected __run_limit=$__run_timeout __run_fix_limit=$__run_fix_timeout __run_wait=0
   # Not `trap ''`, which users' commands would inherit.
   trap : PIPE
-  trap check::clean_up EXIT
+  # Once a fork has failed, bash waits for its last child after the very next command.
+  trap 'kill -s KILL -- "$__run_listener" ${__run_worker:+"-$__run_worker"} 2>&-; check::clean_up' EXIT
   [[ -r /proc/uptime && -d /dev/fd/ ]] || check::give_up 'the node must be Linux, with /proc and /dev/fd'
   check::open_flags || check::give_up 'the runner cannot open its pipes: is ulimit -n below 256?'
   trap 'if check::stopping; then check::order_kill; else check::stop; fi' HUP INT TERM
@@ -82,7 +83,9 @@ check::parses() {
 check::clean_up() {
   trap - EXIT
   check::end_worker
-  # It is not waited for here: once a fork has failed, bash's kill may do nothing.
-  [[ -z $__run_listener ]] || kill -s KILL "$__run_listener"
+  if [[ -n $__run_listener ]]; then
+    kill -s KILL "$__run_listener"
+    wait "$__run_listener"
+  fi
   check::remove_files_root
 } 2>/dev/null

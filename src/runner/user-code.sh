@@ -36,7 +36,7 @@ check::failed_here() {
   [[ -z $__run_caller ]] || check::note failed_at "$__run_caller"
   ((__failure < 128)) || check::note own_exit
   for __exit in "$__failure" "${__exits[@]}"; do
-    if check::was_killed "$__exit"; then check::note doubt "a command was killed (exit $__exit)"; fi
+    if check::was_killed "$__exit" "$BASH_COMMAND"; then check::note doubt "a command was killed (exit $__exit)"; fi
   done
   # As `set -e` would now, but without the noise that bash 5.2 makes when it does so inside an eval.
   exit "$__failure"

@@ -64,9 +64,9 @@ check::weigh_stages() {
   done
 }
 
-# A time limit of the block's own is an answer, and BusyBox's timeout ends with the signal.
+# check::was_killed STATUS [COMMAND]. A time limit of the block's own is an answer, and BusyBox's timeout ends with the signal.
 check::was_killed() {
-  (($1 == 137 || $1 == 143 || $1 == 152)) && [[ ${__run_user_code-}$BASH_COMMAND${__run_words[0]-} != *timeout* ]]
+  (($1 == 137 || $1 == 143 || $1 == 152)) && [[ ${__run_user_code-}${2-}${__run_words[0]-} != *timeout* ]]
 }
 
 # Follows a stage that has redirections, and sets __run_stage itself. A redirection that fails gives 1, as no match does.

@@ -28,7 +28,7 @@ needing(test, 'strace')('checks that hold start no program for each', async () =
     'assert_file_contains a text',
     'assert_file_line a text',
     'assert_file_matches a ^t',
-    'assert_file_content a a',
+    'assert_file_content a "$PWD/a"',
   ];
   const cwd = folderFor(Array.from({ length: 5 }, () => some).flat(), 'name=b');
   const programs = /execve\("[^"]*\/(stat|readlink|grep|cmp|cat|getent)"/g;

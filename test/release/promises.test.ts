@@ -39,14 +39,15 @@ promise('every command and flag is still there', async () => {
 });
 
 promise('every helper takes the arguments that it took', async () => {
-  const shape = ({ type, isRequired, isList }) => ({ type, isRequired, isList });
+  // A path is any text. An option could always be repeated.
+  const shape = ({ type, isRequired, isList }) => ({ type: type === 'path' ? 'text' : type, isRequired, isList });
   const [now, then] = await inBoth(async (root) =>
     byName([...(await import(`${root}/src/catalog/catalog.ts`)).catalog().values()], (helper) => [
       helper.name,
       {
         required: helper.positionals.filter(({ isRequired }) => isRequired).length,
         positionals: helper.positionals.map(shape),
-        options: byName([...helper.options], ([option, parameter]) => [option, shape(parameter)]),
+        options: byName([...helper.options], ([option, parameter]) => [option, shape({ ...parameter, isList: false })]),
         command: helper.command?.isRequired,
       },
     ]),

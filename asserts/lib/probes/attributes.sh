@@ -51,7 +51,7 @@ check::probe_owner_ids() {
 # check::probe_id passwd|group NAME VARIABLE: as for chown, digits are an id unless an account has them for its name.
 check::probe_id() {
   local __account='' __content=''
-  check::read_text "/etc/$1" 16777216
+  [[ ! -e /etc/$1 ]] || check::read_text "/etc/$1" 16777216 || (($? == 1)) || return 2
   if [[ $'\n'$__content =~ $'\n'"$2":[^$'\n']* ]]; then
     __account=${BASH_REMATCH[0]}
   elif [[ $2 != *[!0-9]* ]]; then

@@ -97,7 +97,7 @@ check::systemd_ask_script() {
   local __script=${__properties[SourcePath]-} __status=3
   if [[ $__script == /etc/*init.d/* ]]; then
     # Or it would ask systemd in its turn.
-    check::as_at_boot SYSTEMCTL_SKIP_REDIRECT=1 _SYSTEMCTL_SKIP_REDIRECT=1 "$__script" status &>/dev/null
+    check::as_at_boot env SYSTEMCTL_SKIP_REDIRECT=1 _SYSTEMCTL_SKIP_REDIRECT=1 "$__script" status &>/dev/null
     __status=$?
   fi
   ((__status < 126)) || check::cannot_tell "$__script status failed with exit $__status" || return

@@ -29,8 +29,9 @@ export function stageOf(node: SyntaxNode, shift: number): Stage {
   if (node.type !== 'Command' || !node.name) return { span, program: 'a command', blindAt: '', isDoubtful: true };
   const known = programOf(node, [...TELLING.map(([programs]) => programs), ANSWERING]);
   const [, exits = '', readsFiles] = TELLING.find(([programs]) => programs.test(known ?? '')) ?? [];
-  // Whoever silences a file reader may mean a missing file to count as empty.
-  const isSilenced = Boolean(readsFiles) && hidesErrors(node, known ?? '');
+  // Whoever silences a file reader may mean a missing file to count as empty. Processes come and go in any case.
+  const readsProcesses = node.args.some(({ text }) => /^\/proc\/[^/]*\*/.test(text));
+  const isSilenced = Boolean(readsFiles) && (readsProcesses || hidesErrors(node, known ?? ''));
   const program = known ?? (/^[\w./+-]+$/.test(node.name.text) ? node.name.text : 'a command');
   return {
     span,

@@ -14,7 +14,7 @@ const toNull = 'ln -s /dev/null $T/link';
 export default {
   minimal: true,
   given: 'useradd -m ada; echo + >/root/.rhosts',
-  setup: "rhosts='~/.rhosts'",
+  setup: "rhosts='~root/.rhosts'",
   cases: [
     refused(toNull, 'assert_file_mode $T/link 644 --max', /link to the device/, nullIsWhole),
     refused(toNull, 'assert_file_owner $T/link ada', /link to the device/, nullIsWhole),
@@ -59,6 +59,7 @@ export default {
       found: 'nothing',
       confirm: 'test -d /home/ada/made -a ! -e /root/~ada',
     },
+    { check: 'assert_dir "~/"', is: 'ok' },
     { check: 'assert_dir ~stranger/made', is: 'UNKNOWN', reason: /nobody's home/ },
     { given: 'echo a >/root/.vimrc', check: 'assert_file_content ~/.vimrc .vimrc', is: 'UNKNOWN', reason: /@files/ },
     { check: 'assert_file_content ~/.vimrc <.vimrc', is: 'UNKNOWN', reason: /@files/ },

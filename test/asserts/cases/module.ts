@@ -45,8 +45,8 @@ export default {
       minimal: false,
       confirm: 'modprobe -n -v nfsd | tail -n 1 | grep /bin/false',
     }),
-    barred('vxlan', /no "blacklist/, {
-      given: "echo 'install vxlan modprobe -i vxlan' >/etc/modprobe.d/50-vendor.conf",
+    barred('nls_cp864', /no "blacklist/, {
+      given: "echo 'install nls_cp864 modprobe -i nls_cp864' >/etc/modprobe.d/50-vendor.conf",
       why: 'an earlier install line wins',
       is: 'FIX FAILED',
       minimal: false,
