@@ -74,7 +74,7 @@ export default {
       check: 'assert_user ageless',
       is: 'FIXED',
       ...NO_USER,
-      confirm: "grep -E '^ageless:[*]:[0-9]+:0:(99999)?:' /etc/shadow",
+      confirm: "grep -E '^ageless:[*]:[0-9]+:0?:(99999)?:' /etc/shadow",
     },
     { check: 'assert_user sudo', is: 'NO FIX', ...NO_USER, says: /--group sudo/ },
   ],

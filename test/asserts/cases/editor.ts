@@ -123,7 +123,7 @@ export default {
       ...grow,
       why: 'a running program',
       confirm: `cmp $T/f /srv/program; ${stat('%a', '755')}`,
-      given: 'cp /bin/sleep $T/f; $T/f 1000 & until [ /proc/$!/exe -ef $T/f ]; do sleep 0.05; done',
+      given: 'cp /bin/dash $T/f; $T/f -c "sleep 1000; :" & until [ /proc/$!/exe -ef $T/f ]; do sleep 0.05; done',
     }),
   ],
 };

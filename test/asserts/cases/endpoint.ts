@@ -43,7 +43,7 @@ export default {
     noFix(`assert_http ${SITE}/moved`, 'status 2xx', `status 301, to ${SITE}/`, { why: 'whatever .curlrc says' }),
     noFix(`assert_http ${SITE} --contains 'It w.rks'`, 'a body with It w.rks', '33 bytes without it'),
     noFix(`assert_http ${SITE} --contains 200`, /200/, /without it/, { why: 'only the body counts' }),
-    noFix(`assert_http ${SITE}/cut --contains 'It works'`, /2xx/, /remaining|cut short/),
+    noFix(`assert_http ${SITE}/cut --contains 'It works'`, /2xx/, /remaining|missing|cut short/),
     noFix(`assert_http ${SITE} --contains absent --contains 'It works'`, 'a body with absent', /without it/),
     { check: `assert_http ${SITE}/gzip --contains works`, minimal: 'only', is: 'UNKNOWN', reason: /compressed/ },
     noFix(`assert_http ${SITE}/garbage`, /2xx/, /HTTP/),

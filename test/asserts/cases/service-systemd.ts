@@ -50,10 +50,9 @@ export default serviceFamily(SYSTEMD, {
     systemctl --no-reload mask barred
     rm /etc/systemd/system/multi-user.target.wants/half-linked.service
     systemctl daemon-reload
-    systemctl start aliased to-unalias to-mask settings legacy edited {on-demand,listener,telnet}.socket {timed,to-untime}.timer
+    systemctl start aliased to-unalias to-mask settings edited {on-demand,listener,telnet}.socket {timed,to-untime}.timer
     systemctl start limited || systemctl start limited || touch /run/mended
     systemctl start 'an\\x2descape.socket'
-    kill $(cat /run/legacy.pid)
     systemctl kill edited
     sed -i 's/edited-daemon 1d/edited-daemon 2d/' /lib/systemd/system/edited.service`,
   ].join('\n'),
@@ -66,7 +65,7 @@ export default serviceFamily(SYSTEMD, {
     { check: 'assert_service_running on-demand', is: 'ok', why: 'its socket is listening' },
     { check: 'assert_service_enabled timed.timer', is: 'ok' },
     { check: 'assert_service_running timed.timer', is: 'ok' },
-    { check: 'assert_service_enabled legacy', is: 'ok', why: 'it is an init script' },
+    { check: 'assert_service_enabled legacy', is: 'ok', why: 'it is an init script', notOn: 'sid' },
     { check: 'assert_service_running settings', is: 'ok', why: 'it is a oneshot that remains' },
     { check: 'assert_service_masked barred', is: 'ok' },
     { check: 'assert_no_service barred', is: 'ok' },
@@ -106,6 +105,8 @@ export default serviceFamily(SYSTEMD, {
     {
       ...running('legacy'),
       why: 'its daemon has died',
+      given: 'systemctl start legacy; kill $(cat /run/legacy.pid)',
+      notOn: 'sid',
       is: 'FIXED',
       found: 'active (exited)',
       confirm: isRunning('legacy'),

@@ -33,8 +33,8 @@ export async function registerFamilies({ ofOtherSystems }) {
 export async function registerSystem(system, { uutils = false } = {}) {
   for (const family of await readFamilies(process.env.CASES?.split(','))) {
     if (OTHER_SYSTEMS.test(family.name) || (uutils && !EDITING.test(family.name))) continue;
-    const given = `${uutils ? UUTILS : ''}\n${family.given ?? ''}`;
-    const cases = family.cases.filter(({ minimal }) => minimal !== 'only');
+    const given = `${uutils ? UUTILS : ':'}\n${family.given ?? ''}`;
+    const cases = family.cases.filter(({ minimal, notOn }) => minimal !== 'only' && notOn !== system);
     register(
       `${family.name}, on ${system}${uutils ? ' with uutils' : ''}`,
       { ...family, given, needs: [join(LAB_CACHE, system)] },

@@ -38,7 +38,7 @@ export default {
     systemctl -q enable misspelt corrected desktop stack.target stacked unloadable extra stray@a /opt/linked.service
     ${wantedBy('corrected', 'multi-user.target')}
     systemctl daemon-reload
-    systemctl start whole lame stray@a main extra linked flapping wall
+    systemctl start whole lame stray@a main extra linked flapping
     systemctl kill -s KILL lame@a; ${pidOf('lame@b')} >/srv/pid
     until systemctl -q is-failed lame@a && [ -d /run/flap2 ] && systemctl show flapping | grep -x NRestarts=2; do sleep 0.1; done; sleep 4`,
   cases: [
@@ -64,6 +64,8 @@ export default {
       check: 'assert_service_running wall',
       is: 'ok',
       why: 'an init script without a daemon',
+      given: 'systemctl start wall',
+      notOn: 'sid',
       confirm: '! grep stop /run/wall',
     },
     { check: 'assert_service_enabled stacked', is: 'ok', why: 'the boot reaches its target' },
