@@ -30,6 +30,11 @@ check::need() {
   done
 }
 
+# check::has_answered PROGRAM: follows a program's failure, which is its "no" unless it was killed, or never ran.
+check::has_answered() {
+  (($? < 126)) || check::cannot_tell "$1 gave no answer"
+}
+
 # check::unfixable HINT: no fix can work, whatever earlier checks may still mend. A dry run says NO FIX.
 check::unfixable() {
   __run_unfixable=$1

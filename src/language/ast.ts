@@ -85,8 +85,8 @@ export interface Block extends Code {
   functions: string[];
   negations: Negation[];
   substitutions: Substitution[];
-  /** For each `for` loop, its words that hold a glob. */
-  loopWords: { words: Argument[]; inFunction: boolean }[];
+  /** The words that may hold a glob, of each `for` loop and each command after a `!`. */
+  globs: { words: Argument[]; inFunction: boolean }[];
 }
 
 export interface Call {

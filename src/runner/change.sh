@@ -8,6 +8,7 @@ check::foresee_changes() {
     check::note command "${3:0:1000}"
     case $1 in
       content) check::resolve "$2" ;;
+      attributes) [[ -f $2 ]] && check::resolve "$2" ;;
       entry) check::resolve_name "$2" ;;
       *) continue ;;
     esac && check::note changes "$__real"
@@ -28,6 +29,7 @@ check::change() {
   [[ $1 != none ]] || check::fail 'its fix does not say what it changes' || return
   case $1 in
     content | entry) check::keep_owed "$2" ;;
+    attributes) [[ ! -f $2 ]] || check::keep_owed "$2" always ;;
     package) check::keep_owed ;;
   esac 2>/dev/null
   check::explaining "${@:4}"

@@ -41,7 +41,8 @@ check::could_not_look() {
     # bash ends with 129 or 254 where it cannot make a pipe or a process.
     [[ $__run_exit == @(129|137|143|152|254) && -z ${__run_said[own_exit]+x} ]] || return
     __run_reason="$1 was killed, or bash gave up (exit $__run_exit)"
-  elif [[ -n ${__run_said[blind]+x} ]]; then
+  elif [[ -n ${__run_said[blind]+x} && ! $__run_output =~ "${__run_said[blind]%% *}":[^$'\n']*Broken\ pipe ]]; then
+    # Where SIGPIPE is ignored, as under systemd, a stage that the next one has cut short fails, and says why.
     __run_reason=${__run_said[blind]}
   else
     [[ -n ${__run_said[stumbled]+x} && $__run_output =~ $__refusal ]] || return

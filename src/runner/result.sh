@@ -32,11 +32,12 @@ check::report() {
 
 # check::uses_secret TEXT: what such a check finds may be the secret's old value, which nobody can mask.
 check::uses_secret() {
-  local __secret __code=$__run_assertion
+  local - __secret __line __code=$__run_assertion IFS=$'\n'
+  set -f
   [[ $__code != 'check::block '* ]] || __code=${__run_blocks[${__code#* }]-}
   for __secret in "${__run_secrets[@]}"; do
     [[ ! $__code =~ (\$\{?|--from-var[\ \'\"]+|\{\{\ *)$__secret([^A-Za-z0-9_]|$) ]] || return 0
-    [[ -z ${!__secret-} || $1${__run_words[*]} != *"${!__secret}"* ]] || return 0
+    for __line in ${!__secret-}; do [[ $1${__run_words[*]} != *"$__line"* ]] || return 0; done
   done
   return 1
 }

@@ -33,10 +33,12 @@ check::negated() {
   return "$__status"
 }
 
-# check::substituted STAGE...: ends a $(…).
+__run_substituted_by=check::substituted
+
+# check::substituted IGNORED STAGE...: ends a $(…).
 check::substituted() {
   local __status=$? __exits=("${PIPESTATUS[@]}")
-  check::weigh_stages 'in $(…)' "$@"
+  check::weigh_stages 'in $(…)' "${@:2}"
   return "$__status"
 }
 
@@ -65,8 +67,10 @@ check::weigh_stages() {
 }
 
 # check::was_killed STATUS [COMMAND]. A time limit of the block's own is an answer, and BusyBox's timeout ends with the signal.
+# So is the end of a job that the block waits for.
 check::was_killed() {
-  (($1 == 137 || $1 == 143 || $1 == 152)) && [[ ${__run_user_code-}${2-}${__run_words[0]-} != *timeout* ]]
+  (($1 == 137 || $1 == 143 || $1 == 152)) &&
+    [[ ! " ${__run_user_code-} ${2-} ${__run_words[*]:0:2}" =~ [^-_.[:alnum:]](timeout\ +[-0-9$\"]|wait\ +[$\"%]) ]]
 }
 
 # Follows a stage that has redirections, and sets __run_stage itself. A redirection that fails gives 1, as no match does.
@@ -88,7 +92,8 @@ check::see_globs() {
     while [[ -n $__pattern ]]; do
       __part=${__pattern%%/*} __pattern=${__pattern:${#__part}+1} __matches=()
       for __folder in "${__folders[@]}"; do
-        [[ -x $__folder && (-r $__folder || $__part != *[*?[]*) ]] || {
+        # A process may have ended since.
+        [[ ! -d $__folder ]] || [[ -x $__folder && (-r $__folder || $__part != *[*?[]*) ]] || {
           check::note doubt "no permission to look into ${__folder:0:500}, for a glob"
           return 0
         }
@@ -102,11 +107,11 @@ check::see_globs() {
   done
 }
 
-# check::watch_globs WORDS: the words are bash, and are expanded here but for their globs.
+# check::watch_globs WORDS [PARAMETER...]: the words are bash, and are expanded here but for their globs.
 check::watch_globs() {
   local - __words __options=$BASHOPTS
   set -f
-  eval "__words=($1)"
+  eval "shift; __words=($1)"
   [[ ${__words[*]} == *[*?[]* ]] || return 0
   check::see_globs "${__words[@]}"
   [[ $__options == *nullglob* ]] || shopt -u nullglob

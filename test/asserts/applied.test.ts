@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -44,6 +44,16 @@ test('a command that failed is still owed, even once the file is as it was', asy
   write('conf', '1');
   rmSync(path('broken'));
   assert.equal(await run(), ['FIXED']);
+});
+
+test('a fix of the mode of a followed file makes the command owed', async () => {
+  const checkbook = '@check "mode" assert_file_perms conf 640\n@check "loaded" assert_applied conf -- reload';
+  const { path, run } = place(checkbook, { conf: '1' });
+  await run();
+  chmodSync(path('conf'), 0o600);
+  assert.equal(await run('-n'), ['WOULD FIX', 'WOULD FIX']);
+  assert.equal(await run(), ['FIXED', 'FIXED']);
+  assert.equal(await run(), ['ok', 'ok']);
 });
 
 test('a fix that brings back the recorded content makes the command owed, in a later run too', async () => {

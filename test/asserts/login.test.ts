@@ -99,6 +99,10 @@ onHost('lines of one key stay while the checkbook asks for them, and no longer',
     assert.equal((await host.run(both, ['--only', '192'])).outcomes, ['ok', 'ok']);
     assert.ok(await getsIn('ada'));
 
+    const bare = '@check "bare" assert_authorized_key ada "$(</root/id.pub)"';
+    await host.run(bare);
+    assert.equal((await host.run(`${line('ada', '192.0.2.1')}\n${bare}`, ['-n'])).outcomes, ['WOULD FIX', 'ok']);
+
     const fewer = `${line('ada', '192.0.2.1')}\n@when false\n${line('ada', '127.0.0.1')}\n${line('root', '192.0.2.2')} no-fix`;
     assert.equal((await host.run(fewer)).outcomes, ['FIXED', 'SKIP', 'NO FIX']);
     assert.is(await host.sh('wc -l </home/ada/.ssh/authorized_keys'), '1');

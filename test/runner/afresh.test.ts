@@ -57,4 +57,12 @@ test('a check that uses a secret withholds what it found, in a built script too'
   }
 });
 
+test('a secret of several lines withholds the old lines of a diff', async () => {
+  const checkbook = 'setup { key="$NEW"; }\n@check "key" assert_file_content key --from-var key';
+  const given = { env: { NEW: 'first-line\nsecond-line' }, files: { key: 'former\n' } };
+  const { stdout } = await run(checkbook, ['-n', '--diff', '--secret', 'NEW'], given);
+  assert.match(stdout, '-[withheld]');
+  assert.not.match(stdout, /former|-line/);
+});
+
 test.run();

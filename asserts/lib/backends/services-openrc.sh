@@ -22,7 +22,7 @@ check::openrc_find() {
 check::openrc_probe_boot() {
   local __link
   __boot=disabled __boot_detail=disabled
-  command rc-service --exists "$__unit" || { __boot_detail='not installed' && return; }
+  command rc-service --exists "$__unit" || { check::has_answered rc-service && __boot_detail='not installed'; return; }
   # A folder in a runlevel is another runlevel, stacked on it.
   for __link in /etc/runlevels/{sysinit,boot,default,default/*}/"$__unit"; do
     [[ ! -f $__link ]] || __boot=enabled __boot_detail=enabled
@@ -30,12 +30,15 @@ check::openrc_probe_boot() {
 }
 
 check::openrc_probe_activity() {
-  if check::is_lsb_script; then
+  local __first_line=''
+  [[ ! -s /etc/init.d/$__unit ]] || read -r __first_line 2>/dev/null <"/etc/init.d/$__unit" || check::cannot_read "/etc/init.d/$__unit" || return
+  # Debian's OpenRC also runs its old scripts, and keeps no record of those that were started by hand.
+  if [[ $__first_line == '#!'*sh ]]; then
     check::sysv_probe_activity
     return
   fi
   __activity=stopped __activity_detail=stopped
-  command rc-service --exists "$__unit" || __activity_detail='not installed'
+  command rc-service --exists "$__unit" || { check::has_answered rc-service && __activity_detail='not installed'; } || return
   set -- /run/openrc/{started,starting,stopping,inactive}/"$__unit"
   [[ -L $1 || -L $2 || -L $3 || -L $4 ]] || return 0
   check::as_at_boot rc-service "$__unit" status &>/dev/null
@@ -50,29 +53,25 @@ check::openrc_probe_activity() {
   [[ $__activity != running ]] || check::openrc_probe_process
 }
 
-# Debian's OpenRC also runs its old scripts, and keeps no record of those that were started by hand.
-check::is_lsb_script() {
-  local __first_line=''
-  read -r __first_line 2>/dev/null <"/etc/init.d/$__unit"
-  [[ $__first_line == '#!'*sh ]]
-}
-
 # `started` may only say that supervise-daemon lives; and where start-stop-daemon is dpkg's, OpenRC sees no crash at all.
 check::openrc_probe_process() {
-  local __options=/run/openrc/options/$__unit __pid_file='' __root='' __restarts=0
+  local __options=/run/openrc/options/$__unit __pid_file __root __restarts
+  check::read_value __pid_file "$__options/pidfile" && check::read_value __root "$__options/chroot" &&
+    check::read_value __restarts "$__options/start_count" || return
+  [[ ! -e $__options/child_pid ]] || __root='' __pid_file=$__options/child_pid
   __instance=''
-  {
-    read -r __pid_file <"$__options/pidfile"
-    read -r __root <"$__options/chroot"
-    read -r __restarts <"$__options/start_count"
-    [[ ! -e $__options/child_pid ]] || __root='' __pid_file=$__options/child_pid
-    [[ -n $__pid_file ]] || return 0
-    read -r __instance <"$__root$__pid_file"
-  } 2>/dev/null
-  [[ $__restarts == 0 ]] || __just_restarted=1
+  [[ -n $__pid_file ]] || return 0
+  check::read_value __instance "$__root$__pid_file" || return
+  [[ ${__restarts:-0} == 0 ]] || __just_restarted=1
   [[ -z $__instance || ! -d /proc/$__instance ]] || return 0
   ((EUID == 0)) || check::cannot_tell "only root can see whether $__unit has crashed" || return
   __activity=unsettled __activity_detail=crashed
+}
+
+# check::read_value VARIABLE FILE: its first line, which need not end; or nothing, if there is no such file.
+check::read_value() {
+  printf -v "$1" ''
+  [[ ! -e $2 ]] || { read -r "${1?}" || :; } 2>/dev/null <"$2" || check::cannot_read "$2"
 }
 
 # Stopping what has crashed can fail, and then OpenRC goes on calling it started. The recheck tells whether it has stopped.

@@ -3,7 +3,7 @@
 
 check::runit_fix_enable() {
   local __folder
-  __folder=$(check::runit_definition)
+  check::runit_locate
   check::need_service "$__boot_detail"
   if [[ -e $__folder/down ]]; then check::fix rm -f -- "$__folder/down"; fi
   check::runit_fix_supervision
@@ -21,7 +21,7 @@ check::runit_fix_disable() {
 
 check::runit_fix_start() {
   local __folder
-  __folder=$(check::runit_definition)
+  check::runit_locate
   check::need_service "$__activity_detail"
   # Starting it must not enable it.
   [[ -d $__runit_folder/$__unit ]] || check::fix touch -- "$__folder/down"
@@ -36,37 +36,40 @@ check::runit_fix_supervision() {
 
 check::runit_fix_stop() {
   local __folder
-  __folder=$(check::runit_definition)
+  check::runit_locate
   check::fix_by check::runit_stop sv stop "$__folder"
 }
 
 check::runit_find() {
+  local __folder
   check::need sv || return
+  check::runit_locate
   # Debian's runit runs init scripts too.
-  [[ -d $(check::runit_definition) || ! -x /etc/init.d/$__unit ]] || __init=sysv
+  [[ -d $__folder || ! -x /etc/init.d/$__unit ]] || __init=sysv
 }
 
-check::runit_definition() {
-  local __folder
-  for __folder in "$__runit_folder" /etc/runit/sv /etc/sv; do
-    [[ ! -d $__folder/$__unit ]] || break
+# Sets __folder to the service's, or to where it would be.
+check::runit_locate() {
+  for __folder in {"$__runit_folder",/etc/runit/sv,/etc/sv}/"$__unit"; do
+    [[ ! -d $__folder ]] || break
   done
-  printf '%s\n' "$__folder/$__unit"
 }
 
 check::runit_probe_boot() {
-  local __service=$__runit_folder/$__unit
+  local __folder __service=$__runit_folder/$__unit
   [[ -x $__runit_folder && (! -d $__service || -x $__service) ]] || check::cannot_tell "$__service cannot be read" || return
   __boot=disabled __boot_detail=disabled
-  [[ -d $(check::runit_definition) ]] || __boot_detail='not installed'
+  check::runit_locate
+  [[ -d $__folder ]] || __boot_detail='not installed'
   [[ ! -d $__service || -e $__service/down ]] || __boot=enabled __boot_detail=enabled
 }
 
 check::runit_probe_activity() {
-  local __service __answer
-  __service=$(check::runit_definition) __activity=stopped __activity_detail='not installed'
-  [[ -d $__service ]] || return 0
-  __answer=$(command sv status "$__service" 2>&1)
+  local __folder __answer
+  check::runit_locate
+  __activity=stopped __activity_detail='not installed'
+  [[ -d $__folder ]] || return 0
+  __answer=$(command sv status "$__folder" 2>&1) || check::has_answered sv || return
   # After the semicolon comes the state of its logger.
   case ${__answer%%;*} in
     run:*)

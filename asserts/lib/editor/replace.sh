@@ -20,7 +20,8 @@ check::rename_draft() {
 check::keep_replaced() {
   local __saved=$__backup __size __backup
   if check::same_bytes "$1" "$__saved"; then
-    command ln -f -- "$1" "$__saved"
+    # Some `ln -f` remove the backup before they find that they cannot link.
+    command ln -- "$1" "$__saved.check-link" && command mv -f -- "$__saved.check-link" "$__saved"
     return 0
   fi
   __size=$(command stat -c %s -- "$__saved")

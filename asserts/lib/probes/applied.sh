@@ -53,8 +53,9 @@ check::write_record() {
   check::make_state_folder applied && printf '%s\n' "$2" "${__paths[@]}" >"$1"
 }
 
-# check::keep_owed [PATH]: before a fix changes PATH, or anything. Where files differ from their record, their service may
-# have loaded them so, and the command stays owed even if the fix gives them the recorded content again.
+# check::keep_owed [PATH [always]]: before a fix changes PATH, or anything. Where files differ from their record, their
+# service may have loaded them so, and the command stays owed even if the fix gives them the recorded content again.
+# `always` is for a change that no digest shows: the service may have been unable to read the file.
 check::keep_owed() {
   local __state __record __lines __digest __real __run_doubt
   check::locate_state && [[ -d $__state/applied ]] || return 0
@@ -62,7 +63,7 @@ check::keep_owed() {
     mapfile -t __lines <"$__record" && [[ ${__lines[0]-} =~ ^[0-9a-f]{64}$ ]] && check::are_lasting "${__lines[@]:1}" || continue
     (($# == 0)) || { check::resolve "$1" && check::follows "$__real" "${__lines[@]:1}"; } ||
       { check::resolve_name "$1" && check::follows "$__real" "${__lines[@]:1}"; } || continue
-    if check::probe_digest "${__lines[@]:1}" && [[ $__digest != "${__lines[0]}" ]]; then
+    if (($# > 1)) || { check::probe_digest "${__lines[@]:1}" && [[ $__digest != "${__lines[0]}" ]]; }; then
       printf '%s\n' changed "${__lines[@]:1}" >"$__record"
     fi
   done

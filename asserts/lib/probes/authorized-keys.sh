@@ -19,8 +19,10 @@ check::take_out_other_options() {
   done
 }
 
-# Whether another check of this user has the line that check::parse_key has just read.
+# Whether another check of this user has the line that check::parse_key has just read. A line without options would
+# undo the limits of every other.
 check::is_asked_for() {
+  [[ -n $__key_options ]] || return
   local __fellows __line="$__key_options $__key_itself" __key_options __key_itself
   check::list_fellows __arg_user __arg_key
   set -- "${__fellows[@]}"

@@ -31,7 +31,7 @@ check::ask_curl() {
     0)
       [[ $__end =~ $'\n'([0-9]{3})\ ([^$'\n']*)$'\n0'$ ]] || check::cannot_tell 'curl gave no status' || return
       __code=${BASH_REMATCH[1]} __leads_to=${BASH_REMATCH[2]} __body=${__told:0:${#__told}-${#BASH_REMATCH[0]}}
-      [[ $__code != 407 ]] || check::cannot_tell 'the proxy wants a password (status 407)'
+      [[ $__code != 407 || -n $2 ]] || ! check::has_proxy "$1" || check::cannot_tell 'the proxy wants a password (status 407)'
       ;;
     *)
       __refusal=${__end##*curl: } __refusal=${__refusal#(*) } __refusal=${__refusal%%$'\n'*}

@@ -24,13 +24,11 @@ check::probe_mount() {
 
 # The table also lists mounts that later ones have covered; an open file says which one is really there.
 check::probe_mount_id() {
-  local __opened __label __number
+  local __told=()
   __mount_id=''
-  [[ (-d $1 || -f $1) && -r $1 ]] && { exec {__opened}<"$1"; } 2>/dev/null || return 0
-  while read -r __label __number; do
-    [[ $__label != mnt_id: ]] || __mount_id=$__number
-  done <"/proc/self/fdinfo/$__opened"
-  exec {__opened}<&-
+  [[ (-d $1 || -f $1) && -r $1 ]] || return 0
+  { mapfile -t __told </proc/self/fdinfo/9; } 2>/dev/null 9<"$1" || check::cannot_read "$1" || return
+  [[ ! ${__told[*]} =~ mnt_id:[[:blank:]]*([0-9]+) ]] || __mount_id=${BASH_REMATCH[1]}
 }
 
 # check::has_mount_option OPTION: the kernel does not list these three, only their opposites.

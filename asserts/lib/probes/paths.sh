@@ -61,7 +61,7 @@ check::confirm_dangling() {
   # The size, since stat asks the file system only for what it is to print.
   __complaint=$(command stat -L -c %s -- "${1/#-/./-}" 2>&1 >/dev/null)
   case ${__complaint##*: } in
-    '' | 'No such file or directory' | 'Not a directory' | *'ymbolic link'*) ;;
+    '' | 'No such file or directory'* | 'Not a directory'* | *'ymbolic link'*) ;;
     *) check::cannot_tell "cannot look at $1: ${__complaint##*: }" ;;
   esac
 }

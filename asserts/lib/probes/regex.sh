@@ -30,7 +30,7 @@ check::translate_regex() {
       \?*) [[ -z $__repeats ]] || __next='' ;;
     esac
     __regex+=$__next __repeats=''
-    [[ $__next != [*+?\}] ]] || __repeats=1
+    [[ $__next != [*+?] && ! $__regex =~ [^\\]\{[0-9,]+\}$ ]] || __repeats=1
   done
 }
 
@@ -61,8 +61,8 @@ check::translate_brackets() {
     elif [[ $__rest == \\[A-Za-z]* ]]; then
       __rest=${__rest:1}
       check::take_escape || return
-      case $__members in -) __last=- __members='' ;; \]) __first=']' __members='' ;; esac
-    elif [[ $__rest == \\-* || $__rest == -\]* ]]; then
+      case $__members in -) __last=- __members='' ;; \]) __first=']' __members='' ;; ^) __members='[.^.]' ;; esac
+    elif [[ $__rest == \\-[!\]]* || $__rest == -\]* ]]; then
       __last=- __members='' __rest=${__rest#*-}
     elif [[ $__rest =~ $__closes_later ]]; then
       __first=']' __members='' __rest=${__rest:2}

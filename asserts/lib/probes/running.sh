@@ -21,7 +21,7 @@ check::probe_processes() {
 check::pass_over() { [[ ! -d $1 ]] || __is_hidden=1; }
 
 check::is_interpreter() {
-  case $1 in sh | ?sh | [bd]ash | mksh | python* | perl* | ruby* | node* | MainThread | php* | lua* | tclsh* | deno | bun) ;; *) return 1 ;; esac
+  case $1 in sh | [akz]sh | [bd]ash | mksh | python* | perl* | ruby* | node | nodejs | MainThread | php* | lua* | tclsh* | deno | bun) ;; *) return 1 ;; esac
 }
 
 # check::has_name FOLDER NAME: sets __sure. The kernel keeps 15 bytes of a name, and for a script that env has started,
@@ -31,12 +31,13 @@ check::has_name() {
   __sure=1
   if [[ $__short_name != "${2:0:15}" && $__short_name != "$2" ]]; then
     for __word in "${__first_words[@]:1}"; do
-      [[ $__word != -[cem] ]] || return
+      [[ $__word != -c && ($__word != -[em] || $__short_name == *sh) ]] || return
       [[ $__word == -* ]] || break
     done
     [[ /$__word == */"$2" ]]
   elif [[ $__short_name != "$2" && $__words != *[/$'\n']"$2"[$'\n ':]* ]]; then
-    __program=$(command readlink "$1/exe" 2>/dev/null) __program=${__program% (deleted)}
+    __program=$(command readlink "$1/exe" 2>/dev/null) || (($? == 1)) || __is_hidden=1
+    __program=${__program% (deleted)}
     [[ $__program != */"$2" ]] || return 0
     __sure=''
     [[ ${__program##*/} != "$__short_name"* && $__words != *[/$'\n']"$__short_name"* ]]

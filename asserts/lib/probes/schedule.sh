@@ -11,6 +11,8 @@ check::need_forward_ranges() {
       __names=${__names%%"$__end"*}
       if [[ $__end == [a-z]* ]]; then __ends+=($((${#__names} / 3))); else __ends+=($((10#$__end))); fi
     done
+    # cronie, whose daemon is crond, reads this Sunday as 7.
+    [[ $__range == *-sun ]] && type -P crond >/dev/null && continue
     ((__ends[0] <= __ends[1])) || check::cannot_tell "cron never reaches the range $__range, which runs backwards: write it as two" || return
   done
 }

@@ -22,7 +22,7 @@ check::fill_in() {
   __content=.$__content.
   for __piece in $__content; do
     case $__piece:$__braces in
-      :*) __braces+='{' && continue ;;
+      :'{'*) __braces+='{' && continue ;;
       *'}}'*:*'{{')
         __tag=${__piece:0:500} __tag=${__tag%%'}}'*}
         [[ -n ${__values[.$__tag]+x} ]] || check::read_tag "$__tag" || return

@@ -3,7 +3,7 @@
 # Sets __boot_detail to systemd's own word. It comes from the files, which the manager may not have read yet.
 check::systemd_probe_mask() {
   __boot=disabled
-  __boot_detail=$(command systemctl is-enabled -- "$__unit" 2>/dev/null) || (($? < 126)) || check::cannot_tell 'systemctl failed' || return
+  __boot_detail=$(command systemctl is-enabled -- "$__unit" 2>/dev/null) || check::has_answered systemctl || return
   if [[ -z $__boot_detail || $__boot_detail == not-found ]]; then
     [[ ${__properties[LoadState]} == not-found || ${__properties[NeedDaemonReload]} == yes ]] ||
       [[ $__unit == *.device || $__unit == *.slice || $__unit == *.mount ]] ||
@@ -50,6 +50,8 @@ check::systemd_probe_links() {
     [[ ! -L $__link ]] || { __link=${__link%.*/*} && __wanters+=("${__link##*/}"); }
   done
   check::systemd_probe_wanted "$__unit" "${__wanters[@]}" || return
+  # These are reached in their own time.
+  [[ " ${__wanters[*]} " != *' '@(shutdown|reboot|halt|poweroff|final|umount|sleep|suspend|hibernate)'.target '* ]] || __wanted=1
   __boot_detail=${__wanters:+enabled for ${__wanters[*]}, which the boot does not reach} __boot_detail=${__boot_detail:-enabled only as an alias}
   [[ -z $__wanted ]] || { __boot=enabled __boot_detail=enabled && return; }
   check::systemd_probe_triggers "$__boot_detail"

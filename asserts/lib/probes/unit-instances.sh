@@ -12,6 +12,8 @@ check::systemd_probe_parts() {
     __unit=$__part
     check::systemd_show "$__part" || return
     [[ ${__properties[Type]-} != oneshot && ${__properties[LoadState]} != not-found ]] || continue
+    # A part whose condition is not met is meant to be idle.
+    [[ ${__properties[ConditionResult]-} != no || ${__properties[ConditionTimestampMonotonic]-} == 0 ]] || continue
     check::systemd_probe_own_activity || return
     [[ $__activity == running ]] || __idle_parts+=("$__part") __parts_detail+=", but $__part is $__activity_detail"
   done

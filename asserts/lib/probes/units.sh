@@ -2,6 +2,7 @@
 
 __unit_properties=Id,LoadState,ActiveState,SubState,Type,RemainAfterExit,InvocationID,NRestarts
 __unit_properties+=,ActiveEnterTimestampMonotonic,TriggeredBy,NeedDaemonReload,UnitFileState,SourcePath,Wants,Requires,ConsistsOf
+__unit_properties+=,ConditionResult,ConditionTimestampMonotonic
 
 # An alias stands for its unit: systemctl will not enable one, and calls it `alias` whether or not the unit is enabled.
 check::systemd_find() {
@@ -100,7 +101,7 @@ check::systemd_ask_script() {
     check::as_at_boot env SYSTEMCTL_SKIP_REDIRECT=1 _SYSTEMCTL_SKIP_REDIRECT=1 "$__script" status &>/dev/null
     __status=$?
   fi
-  ((__status < 126)) || check::cannot_tell "$__script status failed with exit $__status" || return
+  ((__status == 0 || __status == 3 || (EUID == 0 && __status < 126))) || check::cannot_tell "$__script status failed with exit $__status" || return
   if ((__status == 0)); then __activity=running; else __activity=unsettled; fi
 }
 

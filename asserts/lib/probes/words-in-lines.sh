@@ -40,6 +40,11 @@ check::drop_separator() {
     __before=${BASH_REMATCH[1]}
   elif [[ $__after =~ ^,[[:blank:]]*(.*)$ ]]; then
     __after=${BASH_REMATCH[1]}
+  # In a list such as PATH, an empty item is the current directory.
+  elif [[ $__before == *=*: ]]; then
+    __before=${__before%:}
+  elif [[ $__before =~ =[\"\']?$ && $__after == :* ]]; then
+    __after=${__after#:}
   elif [[ $__before =~ [^[:blank:]][[:blank:]]+$ && $__after != [[:blank:]]* && $__before =~ ^(.*[^[:blank:]]) ]]; then
     __before=${BASH_REMATCH[1]}
   elif [[ $__after =~ ^[[:blank:]]+(.*)$ ]]; then

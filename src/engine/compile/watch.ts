@@ -8,7 +8,7 @@ export function watchEdits(source: TrimmedSource, block: Block, isSetup: boolean
   const wrappings = [
     ...block.calls.filter((call) => isWatched(call) && !call.inBackground).flatMap((call) => pathEdits(source, call)),
     ...block.substitutions.filter(isWatched).map(substitutionEdit),
-    ...block.loopWords.filter(isWatched).flatMap(({ words }) => globEdits(source, words)),
+    ...block.globs.filter(isWatched).flatMap(({ words }) => globEdits(source, words)),
   ];
   const negations = block.negations.filter(isWatched);
   // Edits at one place keep their order, so what wraps more opens first and closes last.
@@ -30,13 +30,16 @@ function pathEdits({ text }: TrimmedSource, { name, arguments: words }: Call): E
 }
 
 function substitutionEdit({ span, stages, takesNothing }: Substitution): Edit {
-  return insert(span.end, `; check::substituted ${quoteAll(stages.map((one) => stageWord(one, takesNothing)))}`);
+  const words = quoteAll(stages.map((one) => stageWord(one, takesNothing)));
+  // An exported function may run in another bash, which has neither the variable nor the function.
+  return insert(span.end, `; "\${__run_substituted_by-eval}" "exit $? #" ${words}`);
 }
 
 function globEdits({ text }: TrimmedSource, words: readonly Argument[]): Edit[] {
   const written = words.map(({ span }) => text.slice(span.start, span.end)).filter((word) => !/[\n`]|\$\(/.test(word));
   const end = words.at(-1)?.span.end;
-  return end && written.length > 0 ? [insert(end, ` $(check::watch_globs ${quote(written.join(' '))})`)] : [];
+  const watch = ` $(check::watch_globs ${quote(written.join(' '))} "$@" 2>/dev/null)`;
+  return end && written.length > 0 ? [insert(end, watch)] : [];
 }
 
 function openNegation({ text }: TrimmedSource, { span, inputs, stages }: Negation): Edit[] {

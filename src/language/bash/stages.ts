@@ -1,4 +1,4 @@
-import type { Command, SyntaxNode } from 'unbash';
+import type { Command, Pipeline, SyntaxNode } from 'unbash';
 import type { Stage } from '../ast.ts';
 import { spanOf } from './fragment.ts';
 
@@ -16,12 +16,30 @@ const TELLING: [programs: RegExp, exits: string, readsFiles: boolean][] = [
 const ANSWERING =
   /^(echo|printf|seq|yes|date|uname|hostname|umask|getent|id|groups|dpkg(-query)?|rpm|pacman|apk|ls|stat|readlink|type|which|pidof|ps|systemctl|crontab|findmnt|ip|test|\[|assert_\w+)$/;
 /** A redirection is all that these do, so that its failure is their answer. */
-const ONLY_OPENS = /^(:|true|echo|printf|exec|cat)$/;
+const ONLY_OPENS = /^(:|true|echo|printf|exec|cat|date)$/;
 
 /** The program that a command runs, behind `sudo` and the like, if it is one of `known`. */
-export function programOf({ name, args }: Command, known: readonly RegExp[]): string | undefined {
+export function programOf(command: Command, known: readonly RegExp[]): string | undefined {
+  const { name, args } = command;
+  if (onlyLooksUp(command)) return undefined;
   const words = WRAPPERS.has(name?.value ?? '') ? args.map(({ text }) => text) : [name?.value ?? ''];
   return words.map((word) => word.replace(/.*\//, '')).find((word) => known.some((names) => names.test(word)));
+}
+
+function onlyLooksUp({ name, args }: Command): boolean {
+  return name?.value === 'command' && /^-[vV]$/.test(args[0]?.text ?? '');
+}
+
+export function isNegated({ prefixes, commands }: Pipeline): boolean {
+  return commands.length > 0 && prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
+}
+
+/** Not in a word, and no condition of an `if` or a loop. */
+export function isStatement(ancestors: readonly SyntaxNode[]): boolean {
+  return !ancestors.some(
+    (node, depth) =>
+      node.type === 'Word' || node.type === 'HereDocBody' || ('clause' in node && node.clause === ancestors[depth + 1]),
+  );
 }
 
 export function stageOf(node: SyntaxNode, shift: number): Stage {
@@ -31,13 +49,14 @@ export function stageOf(node: SyntaxNode, shift: number): Stage {
   const [, exits = '', readsFiles] = TELLING.find(([programs]) => programs.test(known ?? '')) ?? [];
   // Whoever silences a file reader may mean a missing file to count as empty. Processes come and go in any case.
   const readsProcesses = node.args.some(({ text }) => /^\/proc\/[^/]*\*/.test(text));
-  const isSilenced = Boolean(readsFiles) && (readsProcesses || hidesErrors(node, known ?? ''));
+  const isSilenced =
+    (Boolean(readsFiles) || known === 'ls' || known === 'stat') && (readsProcesses || hidesErrors(node, known ?? ''));
   const program = known ?? (/^[\w./+-]+$/.test(node.name.text) ? node.name.text : 'a command');
   return {
     span,
     program,
     blindAt: isSilenced ? '' : exits,
-    isDoubtful: isSilenced || !(known || (program === 'command' && node.args[0]?.text === '-v')),
+    isDoubtful: isSilenced || !(known || onlyLooksUp(node)),
     isSudo: node.name.value === 'sudo',
     redirectionsAt: redirectionsOf(node, shift),
   };

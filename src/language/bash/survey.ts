@@ -1,8 +1,9 @@
-import type { CommandExpansionPart, Pipeline, SyntaxNode } from 'unbash';
-import type { Block, Code, Negation, Substitution } from '../ast.ts';
+import type { Pipeline, SyntaxNode, Word } from 'unbash';
+import type { Block, Code, Negation } from '../ast.ts';
 import type { Span } from '../source.ts';
 import { argumentOf, spanOf, walk } from './fragment.ts';
-import { programOf, stageOf } from './stages.ts';
+import { isNegated, isStatement, programOf, stageOf } from './stages.ts';
+import { substitutionOf } from './substitutions.ts';
 
 /** What the engine must know of a block: the commands that it calls, the functions that it defines, and what to watch. */
 export function surveyBlock(root: SyntaxNode, shift: number, span: Span): Block {
@@ -15,10 +16,14 @@ export function surveyBlock(root: SyntaxNode, shift: number, span: Span): Block 
     functions: [],
     negations: [],
     substitutions: [],
-    loopWords: [],
+    globs: [],
   };
   walk(root, (node, ancestors) => {
     const inFunction = (): boolean => ancestors.some(({ type }) => type === 'Function');
+    const noteGlobs = (words: readonly Word[]): void => {
+      const globs = words.filter(mayGlob).map((word) => argumentOf(word, shift));
+      if (globs.length > 0) block.globs.push({ words: globs, inFunction: inFunction() });
+    };
     noteData(block, node, shift);
     if (node.type === 'Statement') block.isEmpty = false;
     else if (node.type === 'Function') block.functions.push(node.name.value);
@@ -34,13 +39,12 @@ export function surveyBlock(root: SyntaxNode, shift: number, span: Span): Block 
       const inputs = endsIn === 'grep' ? inputsOf(node, shift) : [];
       const stages = node.commands.map((stage) => stageOf(stage, shift));
       block.negations.push({ span: spanOf(node, shift), endsIn, inputs, stages, inFunction: inFunction() });
+      for (const stage of node.commands) if (stage.type === 'Command') noteGlobs(stage.args.filter((word) => word.type === 'Word').filter(hasGlob));
     } else if (node.type === 'CommandExpansion' || node.type === 'ArithmeticCommandExpansion') {
       const found = substitutionOf(node, ancestors, shift);
       if (found) block.substitutions.push({ ...found, inFunction: inFunction() });
     } else if (node.type === 'For') {
-      const globs = (node.wordlist ?? []).filter(({ parts }) => parts?.some(({ type }) => type.endsWith('Glob')));
-      if (globs.length > 0)
-        block.loopWords.push({ words: globs.map((word) => argumentOf(word, shift)), inFunction: inFunction() });
+      noteGlobs(node.wordlist ?? []);
     }
   });
   return block;
@@ -56,53 +60,13 @@ export function noteData(code: Code, node: SyntaxNode, shift: number): void {
     code.data.push({ ...spanOf(node, shift), continues: node.type === 'DoubleQuoted' });
 }
 
-function isNegated({ prefixes, commands }: Pipeline): boolean {
-  return commands.length > 0 && prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
+function hasGlob({ parts }: Word): boolean {
+  return Boolean(parts?.some(({ type }) => type.endsWith('Glob')));
 }
 
-function isStatement(ancestors: readonly SyntaxNode[]): boolean {
-  return !ancestors.some(
-    (node, depth) =>
-      node.type === 'Word' || node.type === 'HereDocBody' || ('clause' in node && node.clause === ancestors[depth + 1]),
-  );
-}
-
-/** A test of equality with something fails where there is no output, and that is safe. */
-const NEEDS_OUTPUT = /\s(==?|=~)\s+(?!(""|''|"?0"?)(\s|$))/;
-
-function substitutionOf(
-  { script }: Pick<CommandExpansionPart, 'script'>,
-  ancestors: readonly SyntaxNode[],
-  shift: number,
-): Omit<Substitution, 'inFunction'> | undefined {
-  const [statement, ...more] = script?.source === undefined ? (script?.commands ?? []) : [];
-  if (!statement || more.length > 0 || statement.background) return undefined;
-  const { command } = statement;
-  const nodes = command.type === 'Pipeline' ? command.commands : [command];
-  // `$(<file)` is no command, and a here-document would swallow what is added.
-  const isPlain = (node: SyntaxNode): boolean =>
-    node.type === 'Command' && node.name !== undefined && node.redirects.every(({ type }) => type !== 'HereDoc');
-  if (!nodes.every(isPlain)) return undefined;
-  const user = ancestors.findLast(({ type }) =>
-    /^(Command|Assignment|Test(Unary|Binary)|ArithmeticCommand|HereDoc)$/.test(type),
-  );
-  const test = user && testText(user);
-  if (test === undefined && !(user?.type === 'Assignment' && nodes.length > 1)) return undefined;
-  return {
-    span: spanOf(command, shift),
-    stages: nodes.map((node) => stageOf(node, shift)),
-    takesNothing: !NEEDS_OUTPUT.test(test ?? ''),
-    isTested: test !== undefined,
-  };
-}
-
-/** A test's operators, and those of its operands that are written out. */
-function testText(node: SyntaxNode): string | undefined {
-  const shown = ({ text }: { text: string }): string => (/[$`]/.test(text) ? 'X' : text);
-  if (node.type === 'TestUnary' || node.type === 'ArithmeticCommand') return '';
-  if (node.type === 'TestBinary') return `X ${node.operator} ${shown(node.right)}`;
-  const isTest = node.type === 'Command' && (node.name?.value === '[' || node.name?.value === 'test');
-  return isTest ? node.args.map(shown).join(' ') : undefined;
+/** A variable without quotes may hold a glob. */
+function mayGlob(word: Word): boolean {
+  return hasGlob(word) || /^\$(\w+|\{\w+(\[@\])?\})$/.test(word.text);
 }
 
 function lastStage({ commands }: Pipeline): Negation['endsIn'] {

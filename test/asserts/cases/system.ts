@@ -11,11 +11,12 @@ export default {
     ./a-very-long-script-name &
     cp /usr/bin/sleep a-long-retitled-program; (exec -a 'worker: idle' ./a-long-retitled-program infinity) &
     printf '#!/usr/bin/env bash\\nsleep infinity; exit\\n' | install /dev/stdin by-env; ./by-env &
+    cp by-env strictly; bash -e ./strictly &
     "./$ODD" infinity &
     setpriv --reuid daemon ./napper infinity &
     (./defunct infinity & exec sleep infinity) &
     until zombie=$(pgrep -x defunct) && [ "$(ps -o comm= -p $!)" = sleep ]; do sleep 0.05; done; kill $zombie
-    until grep -q zombie /proc/$zombie/status && pgrep -x napper && pgrep a-very-long-pro && pgrep a-very-long-scr && pgrep a-long-retitled && pgrep -f 'bash ./by-env' && pgrep '^-a'; do sleep 0.05; done
+    until grep -q zombie /proc/$zombie/status && pgrep -x napper && pgrep a-very-long-pro && pgrep a-very-long-scr && pgrep a-long-retitled && pgrep -f 'bash ./by-env' && pgrep -f 'e ./strictly' && pgrep '^-a'; do sleep 0.05; done
 
     mkdir -p /srv/{mnt,small,crowded,view,covered/below} "/srv/$ODD_LINES"; ln -s mnt /srv/link
     mount -t tmpfs -o nodev,nosuid,size=1g none /srv/mnt; mkdir /srv/mnt/inside
@@ -35,6 +36,7 @@ export default {
     { check: 'assert_process a-long-retitled-program', is: 'ok' },
     { check: 'assert_no_process a-long-retitled-other', is: 'ok' },
     noFix('assert_no_process by-env', 'no process by-env', /^pid \d+$/),
+    { check: 'assert_process strictly', is: 'ok', why: "a shell's -e is no inline code" },
     { check: 'assert_process "$ODD"', is: 'ok' },
     { check: 'assert_no_process a-very-long-program-too', is: 'ok' },
     { check: 'assert_no_process nap', is: 'ok' },

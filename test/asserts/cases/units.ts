@@ -26,7 +26,7 @@ export default {
   systemd: true,
   ignoring: /^unit flapping|^\/run\/wall/,
   given: `
-    ${['whole', 'lame', 'stray'].map(wrapper).join('\n')}
+    ${['whole', 'lame', 'stray', 'partial'].map(wrapper).join('\n')}
     ${wantedBy('misspelt', 'multiuser.target')}; ${wantedBy('corrected', 'multiuser.target')}; ${wantedBy('desktop', 'graphical.target')}
     ${unit('stack.target', '[Install]|WantedBy=multi-user.target')}; ${wantedBy('stacked', 'stack.target')}
     ${unit('unloadable.service', '[Service]|ExecStrat=/bin/true|[Install]|WantedBy=multi-user.target')}
@@ -34,11 +34,12 @@ export default {
     ${wantedBy('linked', 'multi-user.target')}; mv /lib/systemd/system/linked.service /opt/
     ${unit('flapping.service', "[Service]|ExecStart=/bin/sh -c 'mkdir /run/flap1 && exit; mkdir /run/flap2 && exit; exec sleep 1d'|Restart=always")}
     ${script('/etc/init.d/wall', '#!/bin/sh\n### BEGIN INIT INFO\n# Provides: wall\n# Default-Start: 2\n# Default-Stop:\n### END INIT INFO\necho $1 >>/run/wall')}
+    ${unit('partial@b.service', `[Unit]|ConditionPathExists=/no/such|${SLEEPS}`)}; ${wantedBy('last', 'shutdown.target')}
     systemctl -q set-default multi-user.target
-    systemctl -q enable misspelt corrected desktop stack.target stacked unloadable extra stray@a /opt/linked.service
+    systemctl -q enable last misspelt corrected desktop stack.target stacked unloadable extra stray@a /opt/linked.service
     ${wantedBy('corrected', 'multi-user.target')}
     systemctl daemon-reload
-    systemctl start whole lame stray@a main extra linked flapping
+    systemctl start whole partial lame stray@a main extra linked flapping
     systemctl kill -s KILL lame@a; ${pidOf('lame@b')} >/srv/pid
     until systemctl -q is-failed lame@a && [ -d /run/flap2 ] && systemctl show flapping | grep -x NRestarts=2; do sleep 0.1; done; sleep 4`,
   cases: [
@@ -48,6 +49,8 @@ export default {
       why: 'it is up, but systemd has restarted it twice in the last minute',
     },
     { check: 'assert_service_running whole', is: 'ok' },
+    { check: 'assert_service_running partial', is: 'ok', why: "a part's condition is not met" },
+    { check: 'assert_service_enabled last', is: 'ok', why: 'it is meant for the shutdown' },
     {
       check: 'assert_service_running lame',
       is: 'FIXED',
