@@ -47,7 +47,7 @@ test('a command that failed is still owed, even once the file is as it was', asy
 });
 
 test('a fix of the mode of a followed file makes the command owed', async () => {
-  const checkbook = '@check "mode" assert_file_perms conf 640\n@check "loaded" assert_applied conf -- reload';
+  const checkbook = '@check "mode" assert_file_mode conf 640\n@check "loaded" assert_applied conf -- reload';
   const { path, run } = place(checkbook, { conf: '1' });
   await run();
   chmodSync(path('conf'), 0o600);
@@ -79,7 +79,7 @@ test('a dry run foresees what earlier helpers would change', async () => {
     enabled: 'WOULD FIX',
     links: 'WOULD FIX',
     'old/a': 'WOULD FIX',
-    private: 'ok',
+    private: 'WOULD FIX',
     con: 'ok',
   };
   const checkbook = `

@@ -22,7 +22,10 @@ check::openrc_find() {
 check::openrc_probe_boot() {
   local __link
   __boot=disabled __boot_detail=disabled
-  command rc-service --exists "$__unit" || { check::has_answered rc-service && __boot_detail='not installed'; return; }
+  command rc-service --exists "$__unit" || {
+    check::has_answered rc-service && __boot_detail='not installed'
+    return
+  }
   # A folder in a runlevel is another runlevel, stacked on it.
   for __link in /etc/runlevels/{sysinit,boot,default,default/*}/"$__unit"; do
     [[ ! -f $__link ]] || __boot=enabled __boot_detail=enabled

@@ -59,5 +59,7 @@ check::see_service_stay_up() {
 check::as_at_boot() (
   local __detach=()
   if type -P setsid >/dev/null; then __detach=(setsid); fi
-  cd / && command env -i PATH="$PATH" "${__detach[@]}" "$@" </dev/null
+  # Exit 1 would pass for the program's answer.
+  cd / && exec </dev/null || exit 126
+  command env -i PATH="$PATH" "${__detach[@]}" "$@"
 )

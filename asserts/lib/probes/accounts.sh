@@ -63,7 +63,10 @@ check::ask_name_service() {
   fi
   # getent takes digits for an id. id tries them as a name first.
   if [[ $1 == passwd && $2 != *[^0-9]* ]]; then
-    __lookup=$(command id -u "$2" 2>/dev/null) || { check::has_answered id; return; }
+    __lookup=$(command id -u "$2" 2>/dev/null) || {
+      check::has_answered id
+      return
+    }
   fi
   __entry=$(command getent "$1" "$__lookup") || (($? == 2)) || check::cannot_tell "getent $1 failed" || return
   __entry=${__entry%%$'\n'*}

@@ -15,7 +15,10 @@ check::probe_certificate() {
   [[ -r $1 ]] || check::cannot_read "$1" || return
   __kind='a file without one'
   for __form in PEM DER; do
-    __dates=$(exec 2>/dev/null <"$1" || exit 126; command openssl x509 -inform "$__form" -noout -dates) && break
+    __dates=$(
+      exec 2>/dev/null <"$1" || exit 126
+      command openssl x509 -inform "$__form" -noout -dates
+    ) && break
     check::has_answered openssl || return
   done
   return 0

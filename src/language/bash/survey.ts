@@ -39,7 +39,8 @@ export function surveyBlock(root: SyntaxNode, shift: number, span: Span): Block 
       const inputs = endsIn === 'grep' ? inputsOf(node, shift) : [];
       const stages = node.commands.map((stage) => stageOf(stage, shift));
       block.negations.push({ span: spanOf(node, shift), endsIn, inputs, stages, inFunction: inFunction() });
-      for (const stage of node.commands) if (stage.type === 'Command') noteGlobs(stage.args.filter((word) => word.type === 'Word').filter(hasGlob));
+      for (const stage of node.commands)
+        if (stage.type === 'Command') noteGlobs(stage.args.filter((word) => word.type === 'Word').filter(hasGlob));
     } else if (node.type === 'CommandExpansion' || node.type === 'ArithmeticCommandExpansion') {
       const found = substitutionOf(node, ancestors, shift);
       if (found) block.substitutions.push({ ...found, inFunction: inFunction() });

@@ -2,6 +2,8 @@ import { DNF } from '../../lab/managers.ts';
 import { installed, packageFamily, succession } from '../software/package-cases.ts';
 
 export default packageFamily(DNF, {
+  // A fix that is not allowed has first asked dnf what it would do.
+  ignoringInAFix: /^\/var\/(log\/|(cache|lib)\/dnf)|sqlite-(shm|wal)$|^\/srv\/rpm\//,
   packages: [
     ...succession(DNF).packages,
     installed('kernel', '5.9-1'),

@@ -5,6 +5,8 @@ import { behindLock, confirming, offered, packageFamily, succession } from '../s
 export default packageFamily(ZYPPER, {
   needs: [...ZYPPER.needs, ...OLD_USERLAND.needs],
   given: OLD_USERLAND.given,
+  // A fix that is not allowed has first asked zypper what it would do.
+  ignoringInAFix: /^\/var\/log\/|sqlite-(shm|wal)$|zypp\.pid$/,
   packages: [
     ...succession(ZYPPER).packages,
     offered('in-line'),

@@ -16,7 +16,20 @@ const NEEDED = {
   'NO FIX': ['expected', 'found'],
   UNKNOWN: ['reason'],
 };
-const OPTIONAL = ['check', 'is', 'why', 'given', 'confirm', 'says', 'destructive', 'as', 'without', 'env', 'minimal', 'notOn'];
+const OPTIONAL = [
+  'check',
+  'is',
+  'why',
+  'given',
+  'confirm',
+  'says',
+  'destructive',
+  'as',
+  'without',
+  'env',
+  'minimal',
+  'notOn',
+];
 
 /** The files of `cases/`, as README.md describes them, each with its `name`, and each case with a `folder` of its own. */
 export function readFamilies(names = readdirSync(FOLDER).map((file) => basename(file, '.ts'))) {
