@@ -38,7 +38,7 @@ __run_substituted_by=check::substituted
 # check::substituted IGNORED STAGE...: ends a $(…).
 check::substituted() {
   local __status=$? __exits=("${PIPESTATUS[@]}")
-  check::weigh_stages 'in $(…)' "${@:2}"
+  check::weigh_stages "in \$(…)" "${@:2}"
   return "$__status"
 }
 

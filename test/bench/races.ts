@@ -40,6 +40,8 @@ const tenfold = (kind, name) => ({
   peers: [{ ...ours(1000, `1000/${kind}.check`), label: '1,000 of the same', most: 11 }],
 });
 
+const large = (work, name) => ({ work, ours: { ...ours(1, `large/${name}.check`), mostSeconds: 2 }, peers: [] });
+
 /** Each race has our side, and peers with the ratio that ours should not pass. */
 export function races(notes) {
   const inHome = (words) => `HOME=${notes.env.HOME} ${quoteAll(words)}`;
@@ -121,6 +123,10 @@ export function races(notes) {
         },
       ],
     },
+    large('text in 50 MB', 'contains'),
+    large('absent lines in 50 MB', 'lacks'),
+    large('a regex in 50 MB', 'matches'),
+    large('a template of 1 MiB', 'template'),
     tenfold('mixed', 'helpers'),
     tenfold('blocks', 'blocks'),
     tenfold('alternating', 'alternating'),

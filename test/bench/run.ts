@@ -66,6 +66,8 @@ async function runRace(host, { work, ours, peers, rounds = 7 }) {
       verdict(ratio, most),
     ]);
   });
+  if (ours.mostSeconds)
+    row([work, own.toPrecision(3), '', '', '', `${ours.mostSeconds} s`, verdict(own, ours.mostSeconds)]);
   const peak = Math.max(...results[0].map(({ MiB }) => MiB));
   if (sides[0].mostMiB)
     row([work, own.toPrecision(3), 'memory', '', `${peak} MiB`, `${ours.mostMiB} MiB`, verdict(peak, ours.mostMiB)]);

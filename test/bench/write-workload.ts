@@ -1,5 +1,6 @@
 // write-workload FOLDER: runs in the benchmark's host, since the assertions are made from what is true there.
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeLarge } from './large.ts';
 import { notesWorkload } from './notes.ts';
 import { writeRoles } from './roles.ts';
 import { writeFixes, writeMixed } from './workload.ts';
@@ -10,6 +11,7 @@ for (const count of [100, 1000, 10_000]) {
   writeMixed(`${folder}/${count}`, count);
 }
 writeRoles(folder, 40);
+writeLarge(`${folder}/large`);
 writeFixes(folder, `${folder}/made`);
 writeFileSync(
   `${folder}/500.check`,

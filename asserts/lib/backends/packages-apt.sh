@@ -95,7 +95,7 @@ check::apt_refresh() {
 }
 
 # One repository that is down does not keep the others from serving.
-check::apt_update() { check::prepare_manager && check::apt_refresh || :; }
+check::apt_update() { { check::prepare_manager && check::apt_refresh; } || :; }
 
 check::apt_install() {
   local __package __condition __versions __casualties __options=()

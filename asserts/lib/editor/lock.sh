@@ -28,7 +28,8 @@ check::show_life() {
   exec 238>&- {__never}<> <(:)
   while kill -0 "$1"; do
     read -r -t 1 -u "$__never" _
-    : >"$2/.check-alive-$((__beats++))" || break
+    ((++__beats))
+    : >"$2/.check-alive-$__beats" || break
   done
 }
 

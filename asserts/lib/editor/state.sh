@@ -51,12 +51,9 @@ check::back_up() {
     move:) check::has_room_for "$1" && command mv -- "$1" "$__partial$1" ;;
     *:) command cp -a -- "$1" "$__partial$1" ;;
     *) command cp -pL -- "$3" "$__partial$1" ;;
-  esac && command mv -T -- "$__partial" "$__state/backups/$__when" || {
-    [[ ! -e $1 && ! -L $1 ]] || command rm -rf -- "$__partial"
-    check::fail "$1 could not be saved in $__state/backups, so the fix goes no further"
-    return
-  }
-  check::note backup "$__backup"
+  esac && command mv -T -- "$__partial" "$__state/backups/$__when" && check::note backup "$__backup" && return
+  [[ ! -e $1 && ! -L $1 ]] || command rm -rf -- "$__partial"
+  check::fail "$1 could not be saved in $__state/backups, so the fix goes no further"
 }
 
 # check::has_room_for REAL_PATH: trying to move a dump off a larger disk would fill the system's own.

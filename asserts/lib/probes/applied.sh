@@ -60,7 +60,7 @@ check::keep_owed() {
   local __state __record __lines __digest __real __run_doubt
   check::locate_state && [[ -d $__state/applied ]] || return 0
   for __record in "$__state"/applied/*; do
-    mapfile -t __lines <"$__record" && [[ ${__lines[0]-} =~ ^[0-9a-f]{64}$ ]] && check::are_lasting "${__lines[@]:1}" || continue
+    { mapfile -t __lines <"$__record" && [[ ${__lines[0]-} =~ ^[0-9a-f]{64}$ ]] && check::are_lasting "${__lines[@]:1}"; } || continue
     (($# == 0)) || { check::resolve "$1" && check::follows "$__real" "${__lines[@]:1}"; } ||
       { check::resolve_name "$1" && check::follows "$__real" "${__lines[@]:1}"; } || continue
     if (($# > 1)) || { check::probe_digest "${__lines[@]:1}" && [[ $__digest != "${__lines[0]}" ]]; }; then

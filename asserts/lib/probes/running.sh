@@ -13,7 +13,7 @@ check::probe_processes() {
     IFS='' read -r __short_name 2>/dev/null <"$__folder/comm" || { check::pass_over "$__folder" && continue; }
     [[ $__short_name == "${1:0:15}" || $__short_name == "$1" ]] || check::is_interpreter "$__short_name" || continue
     check::read_command_line "$__folder" || { check::pass_over "$__folder" && continue; }
-    ! check::is_of_this_run && check::has_name "$__folder" "$1" && check::lives_as "$__folder" "${2-}" || continue
+    if check::is_of_this_run || ! check::has_name "$__folder" "$1" || ! check::lives_as "$__folder" "${2-}"; then continue; fi
     if [[ -n $__sure ]]; then __pids+=("${__folder#/proc/}"); else __likely_pids+=("${__folder#/proc/}"); fi
   done
 }

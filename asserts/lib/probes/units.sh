@@ -111,7 +111,7 @@ check::systemd_probe_restarts() {
   check::read_clock
   __age=$((__run_now / 100 - ${__properties[ActiveEnterTimestampMonotonic]:-0} / 1000000))
   ((__age > 3)) || __just_restarted=1
-  ((__age < 58 && ${__properties[NRestarts]} > 1)) || return 0
+  [[ $__age -lt 58 && ${__properties[NRestarts]} -gt 1 ]] || return 0
   __logged=$(command journalctl -q --no-pager -o cat --since -60s MESSAGE_ID=5eb03494b6584870a536b337290809b3 "UNIT=$__unit" 2>/dev/null)
   [[ -n $__logged || -n $__just_restarted ]] || check::cannot_tell "$__unit has just been restarted again, and the journal cannot be read" || return
   [[ $__logged == *$'\n'* ]] || return 0
