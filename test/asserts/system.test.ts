@@ -89,4 +89,14 @@ needing(test, 'root')('a local run does not take its own processes for those it 
   }),
 );
 
+needing(test, 'root')("the run's own shells are no processes to find, also while they come and go", () =>
+  withHost(async (host) => {
+    const checkbook = `@check "a" {
+      while :; do /bin/true; (:); done &
+      for try in {1..300}; do ! assert_process bash --user nobody; done
+    }`;
+    assert.equal((await runOn(nodeWords(host, { as: 'nobody' }), checkbook)).outcomes, ['ok']);
+  }),
+);
+
 test.run();

@@ -3,25 +3,31 @@
 # check::probe_processes NAME [UID]: sets __pids to those that run under that name, with that effective uid, and
 # __likely_pids to those of which only the first 15 bytes of the name are known.
 check::probe_processes() {
-  local __folder __short_name __own_words __words __first_words __sure
+  local __folder __short_name __own_name __own_words __words __first_words __sure
   __pids=() __likely_pids=() __is_hidden=1
   check::read_command_line "/proc/$$" || check::cannot_tell '/proc cannot be read' || return
-  __own_words=$__words
+  __own_name=$__short_name __own_words=$__words
   for __folder in /proc/[1-9]*; do
     [[ $__folder != /proc/1 ]] || __is_hidden=''
     # It may have ended since.
     IFS='' read -r __short_name 2>/dev/null <"$__folder/comm" || { check::pass_over "$__folder" && continue; }
-    [[ $__short_name == "${1:0:15}" || $__short_name == "$1" ]] || check::is_interpreter "$__short_name" || continue
+    check::may_have_name "$1" || continue
     check::read_command_line "$__folder" || { check::pass_over "$__folder" && continue; }
-    if check::is_of_this_run || ! check::has_name "$__folder" "$1" || ! check::lives_as "$__folder" "${2-}"; then continue; fi
+    ! check::is_of_this_run || continue
+    { check::may_have_name "$1" && check::has_name "$__folder" "$1" && check::lives_as "$__folder" "${2-}"; } || continue
     if [[ -n $__sure ]]; then __pids+=("${__folder#/proc/}"); else __likely_pids+=("${__folder#/proc/}"); fi
   done
 }
 
 check::pass_over() { [[ ! -d $1 ]] || __is_hidden=1; }
 
-check::is_interpreter() {
-  case $1 in sh | [akz]sh | [bd]ash | mksh | python* | perl* | ruby* | node | nodejs | MainThread | php* | lua* | tclsh* | deno | bun) ;; *) return 1 ;; esac
+# An interpreter may run a script of that name.
+check::may_have_name() {
+  case $__short_name in
+    "${1:0:15}" | "$1") ;;
+    sh | [akz]sh | [bd]ash | mksh | python* | perl* | ruby* | node | nodejs | MainThread | php* | lua* | tclsh* | deno | bun) ;;
+    *) return 1 ;;
+  esac
 }
 
 # check::has_name FOLDER NAME: sets __sure. The kernel keeps 15 bytes of a name, and for a script that env has started,
@@ -44,15 +50,17 @@ check::has_name() {
   fi
 }
 
-# The runner's shells, and in a local run the check command itself.
+# The runner's shells, which have no words while they end or start a program; and in a local run the check command itself.
 check::is_of_this_run() {
-  [[ $__words == "$__own_words" ]] || [[ $__short_name =~ ^(node|MainThread)$ && $__words =~ [/$'\n']check(\.cjs)?$'\n' ]]
+  [[ $__words == "$__own_words" || ($__short_name == "$__own_name" && ${#__first_words[@]} == 0) ]] ||
+    [[ $__short_name =~ ^(node|MainThread)$ && $__words =~ [/$'\n']check(\.cjs)?$'\n' ]]
 }
 
-# Sets __first_words, and __words to the same, each between newlines.
+# Sets __first_words, and __words to the same, each between newlines. Then __short_name, as it may just have changed.
 check::read_command_line() {
   __first_words=()
-  mapfile -d '' -n 4 __first_words 2>/dev/null <"$1/cmdline" && printf -v __words '\n%s\n' "${__first_words[@]:0:3}"
+  mapfile -d '' -n 4 __first_words 2>/dev/null <"$1/cmdline" && printf -v __words '\n%s\n' "${__first_words[@]:0:3}" &&
+    IFS='' read -r __short_name 2>/dev/null <"$1/comm"
 }
 
 # A zombie has ended, unless only its first thread has.

@@ -27,12 +27,13 @@ check::find_services() {
 
 # check::add_service NAME: fails if there is none. Adds the file that defines it to __definitions.
 check::add_service() {
-  local __file
+  local __file __folder
   [[ " ${__services[*]} " != *" $1 "* ]] || return 0
   case $CHECK_INIT in
     systemd) __file=$(check::unit_property "$1" FragmentPath) ;;
     runit)
-      __file=$(__unit=$1 check::runit_definition)/run
+      __unit=$1 check::runit_locate
+      __file=$__folder/run
       if [[ -e $__file ]]; then __file=$(command readlink -f -- "$__file"); else __file=/etc/init.d/$1; fi
       ;;
     openrc | sysv) __file=/etc/init.d/$1 ;;
