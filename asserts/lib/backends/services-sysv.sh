@@ -61,7 +61,10 @@ check::sysv_probe_activity() {
   __status=$?
   [[ ${__answer,,} != *usage:* ]] || check::cannot_tell "$__script has no status action" || return
   case $__status/$EUID in
-    0/*) [[ -z $__answer ]] && check::sysv_is_left_over || __activity=running __activity_detail=running ;;
+    0/*)
+      [[ -n $__answer ]] || check::sysv_probe_usage || return
+      [[ -z $__answer ]] || __activity=running __activity_detail=running
+      ;;
     3/*) __activity_detail=stopped ;;
     [12]/0) __activity_detail=dead ;;
     *) check::cannot_tell "$__script status failed with exit $__status${__answer:+: $__answer}" ;;
@@ -69,8 +72,11 @@ check::sysv_probe_activity() {
 }
 
 # The script of a removed package stays, and exits 0 at once whatever it is asked: it does not even get to its usage.
-check::sysv_is_left_over() {
-  command grep -qi usage: "/etc/init.d/$__unit" && [[ -z $(check::as_at_boot "/etc/init.d/$__unit" usage 2>&1) ]]
+# Only for such a one is __answer left empty.
+check::sysv_probe_usage() {
+  __answer='it has no usage'
+  command grep -qi usage: "$__script" || { (($? == 1)) || check::cannot_read "$__script"; return; }
+  __answer=$(check::as_at_boot "$__script" usage 2>&1) || { check::has_answered "$__script" && __answer=refused; }
 }
 
 check::sysv_start() { check::aloud check::as_at_boot "$@"; }

@@ -17,17 +17,16 @@ export function takeSteps(family, cases, { minimal = false, system = '' }) {
 
       const atFirst = await snapshot(host);
       const dry = await run(cases, ['--dry-run', ...ALLOW]);
+      const whenMeasured = await snapshot(host);
       const faults =
         minimal || system ? undefined : await injectFaults(host, cases, (some) => run(some, ['--dry-run']));
-      const whenMeasured = await snapshot(host);
       const refused = await run(
         only(({ destructive }) => destructive),
         [],
       );
-      const whenRefused = refused.size > 0 ? await snapshot(host) : whenMeasured;
       const changedByMeasuring = [
         ...changesBetween(atFirst, whenMeasured, family.ignoring),
-        ...changesBetween(whenMeasured, whenRefused, family.ignoringInAFix ?? family.ignoring),
+        ...changesBetween(whenMeasured, await snapshot(host), family.ignoringInAFix ?? family.ignoring),
       ];
 
       const fixing = await run(
