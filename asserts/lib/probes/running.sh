@@ -42,7 +42,7 @@ check::has_name() {
     done
     [[ /$__word == */"$2" ]]
   elif [[ $__short_name != "$2" && $__words != *[/$'\n']"$2"[$'\n ':]* ]]; then
-    __program=$(command readlink "$1/exe" 2>/dev/null) || (($? == 1)) || __is_hidden=1
+    __program=$(command readlink "$1/exe" 2>/dev/null) || (($? == 1)) || { check::pass_over "$1" && return 1; }
     __program=${__program% (deleted)}
     [[ $__program != */"$2" ]] || return 0
     __sure=''
