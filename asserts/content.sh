@@ -19,8 +19,8 @@ assert_file_contains() {
 ## assert_file_not_contains PATH TEXT [--word] [--validate VALIDATOR]
 ## The literal TEXT does not occur in the file, not even in a comment, or there is no file. With --word, only a whole
 ## word counts: `old` is not in `old-name`.
-## fix: removes the lines that hold it, or with --word only that word. VALIDATOR, such as 'visudo -cf %s', must accept the
-## new file first. There is none if TEXT is only line endings.
+## fix: removes the lines that hold it, or with --word only that word. VALIDATOR must accept the new file first.
+## A TEXT of only line endings has no fix.
 ## reads: FILESYSTEM
 ## changes: FILESYSTEM
 ## writes: lines PATH unless --word; file PATH

@@ -2,7 +2,8 @@
 ## The name service knows the user NAME, with all that is given. GROUP is the primary group, by name or gid.
 ## `--system`: the uid is below `UID_MIN` of `/etc/login.defs`, unless `--uid` is given too.
 ## fix: useradd, with a home and a group of the same name, which may exist already. No password lets the user in, but
-## a key will, and nothing expires. It never gets an id that owns another's home. A system user is locked, and gets no home, and `nologin` as its shell.
+## a key will, and nothing expires. It never gets an id that owns another's home.
+## A system user is locked, and gets no home, and `nologin` as its shell.
 ## For a user that exists, usermod: it moves no home, gives a new uid only to the files in the home, and is never used
 ## to renumber root or to make a system user of an ordinary one. A user who can log in gets no shell that is missing,
 ## and a missing home is made.
