@@ -24,15 +24,19 @@ check::spare_privileged_group() {
 
 # check::choose_id UID|GID [OWN_HOME]: sets __new_id where the tools might hand out an id that a leaver's files still have.
 check::choose_id() {
-  local __owners __id __folder __taken=' ' __left='' __lowest __highest=60000 __step=1 __row IFS=$' \t\n'
+  local __owners __id __gid __folder __uids __gids __taken __left='' __lowest __highest=60000 __step=1 IFS=$' \t\n'
   __new_id=''
   check::list_homes /home /srv /opt /var/lib /var/mail "${2%/*}" || return 0
   check::read_account_files passwd && check::read_account_files group && check::probe_lowest_id "$1" || return
   if [[ -n $__arg_system ]]; then __highest=$((__lowest - 1)) __lowest=100 __step=-1; fi
-  for __row in $(printf '%s\n' "${__tables[passwd]}" "${__tables[group]}" | command cut -s -d : -f 3); do __taken+="$__row "; done
-  while read -r __id __row __folder; do
-    [[ $1 == UID ]] || __id=$__row
-    [[ $__folder == "${2-}" || $__taken == *" $__id "* ]] || ((__id < __lowest || __id > __highest)) || __left+="$__id "
+  check::fold_space __uids "$(printf '%s\n' "${__tables[passwd]}" | command cut -s -d : -f 3)"
+  check::fold_space __gids "$(printf '%s\n' "${__tables[group]}" | command cut -s -d : -f 3)"
+  __taken=" $__uids $__gids "
+  while read -r __id __gid __folder; do
+    [[ $__folder != "${2-}" ]] || continue
+    [[ $1 == GID || " $__uids " == *" $__id "* ]] || ((__id < __lowest || __id > __highest)) || __left+="$__id "
+    # A new user's own group gets the same number.
+    [[ " $__gids " == *" $__gid "* ]] || ((__gid < __lowest || __gid > __highest)) || __left+="$__gid "
   done < <(printf '%s\n' "$__owners")
   [[ -n $__left ]] || return 0
   # As the tools do, it goes on from the last id in use.

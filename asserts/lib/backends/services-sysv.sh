@@ -75,7 +75,10 @@ check::sysv_probe_activity() {
 # Only for such a one is __answer left empty.
 check::sysv_probe_usage() {
   __answer='it has no usage'
-  command grep -qi usage: "$__script" || { (($? == 1)) || check::cannot_read "$__script"; return; }
+  command grep -qi usage: "$__script" || {
+    (($? == 1)) || check::cannot_read "$__script"
+    return
+  }
   __answer=$(check::as_at_boot "$__script" usage 2>&1) || { check::has_answered "$__script" && __answer=refused; }
 }
 

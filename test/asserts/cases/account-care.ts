@@ -10,7 +10,9 @@ export default {
     for name in keeper settler keyed; do useradd -m -s /bin/bash $name; done
     useradd -r -s /bin/sh robot
     install -D /etc/hostname ~keyed/.ssh/authorized_keys
-    useradd -m leaver; useradd -r -m -d /var/lib/gone gone; userdel leaver; userdel gone
+    useradd -m leaver; useradd -r -m -d /var/lib/gone gone; userdel leaver
+    # A group that has the number of the leaver's uid does not make that uid safe.
+    uid=$(id -u gone); userdel gone; getent group $uid || groupadd -g $uid heir; chgrp -R $((uid - 1)) /var/lib/gone
     install -d -o 5000 /home/absentee /home/returner`,
   cases: [
     {
