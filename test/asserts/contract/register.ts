@@ -16,15 +16,15 @@ const turns = [];
 const OTHER_SYSTEMS = /^(package-(?!apt)|service-(?!systemd)|iptables-legacy)/;
 const UUTILS = `for tool in /usr/lib/cargo/bin/coreutils/*; do [ ! -e /usr/bin/\${tool##*/} ] || ln -sf $tool /usr/bin/; done`;
 
-/** Declares the tests of Debian's own families, or of the others; or of those that CASES names. */
+/** Declares the tests of Debian's own families, or of the others and the minimal node; or of those that CASES names. */
 export async function registerFamilies({ ofOtherSystems }) {
   const named = process.env.CASES?.split(',');
   for (const family of await readFamilies(named)) {
-    if (!named && OTHER_SYSTEMS.test(family.name) !== ofOtherSystems) continue;
     const onFullHost = family.cases.filter(({ minimal }) => minimal !== 'only');
     const onMinimalNode = family.cases.filter(({ minimal, without }) => minimal !== false && !without);
-    register(family.name, family, onFullHost, {});
-    if (family.minimal) register(`${family.name}, on bash 4.4 and BusyBox`, family, onMinimalNode, { minimal: true });
+    if (named || OTHER_SYSTEMS.test(family.name) === ofOtherSystems) register(family.name, family, onFullHost, {});
+    if (family.minimal && (named || ofOtherSystems))
+      register(`${family.name}, on bash 4.4 and BusyBox`, family, onMinimalNode, { minimal: true });
   }
 }
 
