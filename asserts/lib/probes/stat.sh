@@ -4,12 +4,10 @@
 check::probe_stat() {
   local __recalled
   if ! check::recall stat "$1" check::learn_stats 500 || [[ $__recalled == '>'* ]]; then
-    __recalled=$(command stat -L -c '%f/%u/%g/%U:%G' -- "${1/#-/./-}" 2>&1) && [[ $__recalled == [0-9a-f]*/*/*/* ]] ||
+    __recalled=$(command stat -L -c '%a/%u/%g/%U:%G' -- "${1/#-/./-}" 2>&1) ||
       check::cannot_tell "cannot look at $1: ${__recalled##*: }" || return
   fi
-  # Not from %a, which lacks the setuid bit in early uutils.
-  printf -v __bits %o "$((16#${__recalled%%/*} & 4095))"
-  __recalled=${__recalled#*/} __uid=${__recalled%%/*} __recalled=${__recalled#*/} \
+  __bits=${__recalled%%/*} __recalled=${__recalled#*/} __uid=${__recalled%%/*} __recalled=${__recalled#*/} \
     __gid=${__recalled%%/*} __owned_by=${__recalled#*/}
 }
 
@@ -42,7 +40,7 @@ check::learn_stats() {
 check::stat_ahead() {
   local __told __told_line __about __paths=("$@") __index=0 __path IFS=$'\n' -
   set -f
-  QUOTING_STYLE=literal check::ask_ahead stat -c '%f/%u/%g/%U:%G//%N/' -- "$@" || return
+  QUOTING_STYLE=literal check::ask_ahead stat -c '%a/%u/%g/%U:%G//%N/' -- "$@" || return
   # shellcheck disable=SC2086 # split into lines
   set -- $__told
   # A newline in a name or a target would put the lines out of step. The last slash makes one at its end count too.

@@ -119,7 +119,7 @@ const modes = [
   fixed('assert_file_mode $T/"$ODD" 000', '000', '644', has('$T/"$ODD"', '%a', '0'), { given: 'touch $T/"$ODD"' }),
   fixed('assert_file_mode $T 755', '755', '2755', has('$T', '%a', '755'), { given: 'chmod g+s $T' }),
   fixed('assert_file_mode $T/a 640 --max', 'at most 640', '4505', has('$T/a', '%a', '400'), {
-    given: 'install -m 4505 /dev/null $T/a',
+    given: 'touch $T/a; chmod 4505 $T/a',
   }),
   { check: 'assert_file_mode $T/a 644', is: 'FIX FAILED', expected: '644', found: 'nothing', says: /does not exist/ },
   { check: 'assert_file_mode $T "$ODD"', is: 'UNKNOWN', reason: /octal mode/ },
@@ -134,7 +134,7 @@ const owners = [
     'root:root',
     has('$T/"$ODD"', '%a %U:%G', '6755 daemon:adm'),
     {
-      given: 'install -m 6755 /dev/null $T/"$ODD"',
+      given: 'touch $T/"$ODD"; chmod 6755 $T/"$ODD"',
     },
   ),
   fixed('assert_file_owner $T 4321', '4321', '1234:1234', has('$T', '%u:%g', '4321:1234'), {
@@ -147,6 +147,8 @@ const owners = [
     given: 'chown +777 $T',
     why: 'a user named by digits',
     minimal: false,
+    // Its chown takes digits for an id.
+    notOn: 'trixie with uutils',
   }),
   fixed('assert_file_owner $T/a daemon', 'daemon', 'root:root', 'getcap $T/a | grep cap_net_raw', {
     given: 'cp /bin/true $T/a; setcap cap_net_raw=ep $T/a',
@@ -199,6 +201,8 @@ const links = [
     '[ "$(readlink $T/link)" = new ]; rmdir $T/old $T/new; [ "$(ls -A $T)" = link ]; mkdir $T/new',
     {
       given: 'mkdir $T/old $T/new; ln -s old $T/link',
+      // Its mv does not replace a link to a folder.
+      notOn: 'trixie with uutils',
     },
   ),
   fixed('assert_symlink $T/a b', 'a link to b', 'a file', `test -L $T/a; grep -x old ${saved('$T/a')}`, {

@@ -59,6 +59,7 @@ export default {
       found: 'nothing',
       confirm: 'test -d /home/ada/made -a ! -e /root/~ada',
     },
+    { check: 'assert_dir "~/"', as: 'root', is: 'ok' },
     { check: 'assert_dir "~root/"', is: 'ok' },
     { check: 'assert_dir ~stranger/made', is: 'UNKNOWN', reason: /nobody's home/ },
     { given: 'echo a >/root/.vimrc', check: 'assert_file_content ~/.vimrc .vimrc', is: 'UNKNOWN', reason: /@files/ },

@@ -14,6 +14,7 @@ const HOSTS_AT_ONCE = 3;
 const turns = [];
 
 const OTHER_SYSTEMS = /^(package-(?!apt)|service-(?!systemd)|iptables-legacy)/;
+const EDITING = /^(editor|content|file)$/;
 const UUTILS = `for tool in /usr/lib/cargo/bin/coreutils/*; do [ ! -e /usr/bin/\${tool##*/} ] || ln -sf $tool /usr/bin/; done`;
 
 /** Declares the tests of Debian's own families, or of the others and the minimal node; or of those that CASES names. */
@@ -28,18 +29,14 @@ export async function registerFamilies({ ofOtherSystems }) {
   }
 }
 
-/** Declares Debian's own families on a root of .ci/install-systems; with uutils for its coreutils, those in `withUutils`. */
-export async function registerSystem(system, { withUutils: uutils } = {}) {
+/** Declares Debian's own families on a root of .ci/install-systems; with `uutils` for its coreutils, those that edit files. */
+export async function registerSystem(system, { uutils = false } = {}) {
+  const name = uutils ? `${system} with uutils` : system;
   for (const family of await readFamilies(process.env.CASES?.split(','))) {
-    if (OTHER_SYSTEMS.test(family.name) || (uutils && !uutils.includes(family.name))) continue;
+    if (OTHER_SYSTEMS.test(family.name) || (uutils && !EDITING.test(family.name))) continue;
     const given = `${uutils ? UUTILS : ':'}\n${family.given ?? ''}`;
-    const cases = family.cases.filter(({ minimal, notOn }) => minimal !== 'only' && notOn !== system);
-    register(
-      `${family.name}, on ${system}${uutils ? ' with uutils' : ''}`,
-      { ...family, given, needs: [join(LAB_CACHE, system)] },
-      cases,
-      { system },
-    );
+    const cases = family.cases.filter(({ minimal, notOn }) => minimal !== 'only' && notOn !== system && notOn !== name);
+    register(`${family.name}, on ${name}`, { ...family, given, needs: [join(LAB_CACHE, system)] }, cases, { system });
   }
 }
 
