@@ -33,8 +33,8 @@ check::openrc_probe_boot() {
 }
 
 check::openrc_probe_activity() {
-  local __first_line=''
-  [[ ! -s /etc/init.d/$__unit ]] || read -r __first_line 2>/dev/null <"/etc/init.d/$__unit" || check::cannot_read "/etc/init.d/$__unit" || return
+  local __first_line
+  check::read_value __first_line "/etc/init.d/$__unit" || return
   # Debian's OpenRC also runs its old scripts, and keeps no record of those that were started by hand.
   if [[ $__first_line == '#!'*sh ]]; then
     check::sysv_probe_activity

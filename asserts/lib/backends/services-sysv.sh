@@ -62,8 +62,9 @@ check::sysv_probe_activity() {
   [[ ${__answer,,} != *usage:* ]] || check::cannot_tell "$__script has no status action" || return
   case $__status/$EUID in
     0/*)
-      [[ -n $__answer ]] || check::sysv_probe_usage || return
-      [[ -z $__answer ]] || __activity=running __activity_detail=running
+      [[ -z $__answer ]] && check::sysv_is_left_over "$__script" && return
+      (($? == 1)) || return 2
+      __activity=running __activity_detail=running
       ;;
     3/*) __activity_detail=stopped ;;
     [12]/0) __activity_detail=dead ;;
@@ -72,14 +73,20 @@ check::sysv_probe_activity() {
 }
 
 # The script of a removed package stays, and exits 0 at once whatever it is asked: it does not even get to its usage.
-# Only for such a one is __answer left empty.
-check::sysv_probe_usage() {
-  __answer='it has no usage'
-  command grep -qi usage: "$__script" || {
-    (($? == 1)) || check::cannot_read "$__script"
-    return
+# Returns 0, 1 or 2.
+check::sysv_is_left_over() {
+  local __usage
+  command grep -qi usage: "$1"
+  case $? in
+    0) ;;
+    1) return 1 ;;
+    *) check::cannot_read "$1" || return ;;
+  esac
+  __usage=$(check::as_at_boot "$1" usage 2>&1) || {
+    check::has_answered "$1" || return
+    return 1
   }
-  __answer=$(check::as_at_boot "$__script" usage 2>&1) || { check::has_answered "$__script" && __answer=refused; }
+  [[ -z $__usage ]]
 }
 
 check::sysv_start() { check::aloud check::as_at_boot "$@"; }

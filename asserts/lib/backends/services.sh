@@ -58,6 +58,7 @@ check::see_service_stay_up() {
 # check::as_at_boot COMMAND...: a daemon must not inherit the run's variables and secrets, its folder or its session.
 check::as_at_boot() (
   local __detach=()
+  # Without an open that could fail: callers take a complaint for the program's output.
   if hash setsid 2>&-; then __detach=(setsid); fi
   # Exit 1 would pass for the program's answer.
   cd / && exec </dev/null || exit 126

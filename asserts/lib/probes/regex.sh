@@ -30,7 +30,7 @@ check::translate_regex() {
       \?*) [[ -z $__repeats ]] || __next='' ;;
     esac
     __regex+=$__next __repeats=''
-    [[ $__next != [*+?] && ! $__regex =~ [^\\]\{[0-9,]+\}$ ]] || __repeats=1
+    if [[ $__next == [*+?] || ($__regex == *\} && $__regex =~ [^\\]\{[0-9,]+\}$) ]]; then __repeats=1; fi
   done
 }
 

@@ -21,7 +21,7 @@ export function surveyBlock(root: SyntaxNode, shift: number, span: Span): Block 
   walk(root, (node, ancestors) => {
     const inFunction = (): boolean => ancestors.some(({ type }) => type === 'Function');
     const noteGlobs = (words: readonly Word[]): void => {
-      const globs = words.filter(mayGlob).map((word) => argumentOf(word, shift));
+      const globs = words.map((word) => argumentOf(word, shift));
       if (globs.length > 0) block.globs.push({ words: globs, inFunction: inFunction() });
     };
     noteData(block, node, shift);
@@ -45,7 +45,7 @@ export function surveyBlock(root: SyntaxNode, shift: number, span: Span): Block 
       const found = substitutionOf(node, ancestors, shift);
       if (found) block.substitutions.push({ ...found, inFunction: inFunction() });
     } else if (node.type === 'For') {
-      noteGlobs(node.wordlist ?? []);
+      noteGlobs((node.wordlist ?? []).filter(mayGlob));
     }
   });
   return block;
